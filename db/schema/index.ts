@@ -1,0 +1,21 @@
+import { accessTables } from './access';
+import { harnessTables } from './harness';
+import type { Kit } from './kit';
+import { logTables } from './log';
+import { signInTables } from './sign-in';
+import { ticketTables } from './tickets';
+import { workspaceTables } from './workspaces';
+
+export function defineTables(kit: Kit) {
+  return {
+    ...workspaceTables(kit),
+    ...accessTables(kit),
+    ...signInTables(kit),
+    ...ticketTables(kit),
+    ...harnessTables(kit),
+    ...logTables(kit),
+  };
+}
+
+export type Tables = ReturnType<typeof defineTables>;
+export type Row<Name extends keyof Tables> = Tables[Name]['$inferSelect'];

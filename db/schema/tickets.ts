@@ -1,0 +1,44 @@
+import type { Risk, Source } from '@/lib/kernel/ticket';
+import type { Kit } from './kit';
+
+export function ticketTables({ table, index, uniqueIndex, primaryKey, text, integer, time }: Kit) {
+  const tickets = table(
+    'tickets',
+    {
+      workspaceId: text('workspace_id').notNull(),
+      foldedKey: text('folded_key').notNull(),
+      key: text('key').notNull(),
+      version: integer('version').notNull(),
+      /** The log event that created it, which gives tickets their order. */
+      seq: integer('seq').notNull(),
+      /** A removed sample keeps its rows, because the record refers to them. */
+      kind: text<'own' | 'sample' | 'removed'>('kind').notNull(),
+    },
+    (t) => [
+      primaryKey({ columns: [t.workspaceId, t.foldedKey] }),
+      uniqueIndex('tickets_order').on(t.workspaceId, t.seq),
+      index('tickets_kind').on(t.workspaceId, t.kind),
+    ],
+  );
+
+  const ticketVersions = table(
+    'ticket_versions',
+    {
+      workspaceId: text('workspace_id').notNull(),
+      key: text('key').notNull(),
+      version: integer('version').notNull(),
+      title: text('title'),
+      description: text('description').notNull(),
+      risk: text<Risk>('risk'),
+      source: text<Source>('source'),
+      /** The highest risk of any earlier version, where this version's is lower. */
+      loweredFrom: text<Risk>('lowered_from'),
+      digest: text('digest').notNull(),
+      authorName: text('author_name').notNull(),
+      createdAt: time('created_at').notNull(),
+    },
+    (t) => [primaryKey({ columns: [t.workspaceId, t.key, t.version] })],
+  );
+
+  return { tickets, ticketVersions };
+}

@@ -1,0 +1,49 @@
+import Database from 'better-sqlite3';
+import { drizzle } from 'drizzle-orm/sqlite-proxy';
+import type { Connection, Store } from '../store';
+import { BUSY_LIMIT_MS, whenFree } from './busy';
+import { migrate } from './migrate';
+import { executor, type Execute } from './statements';
+import { tables } from './tables';
+import { createWriteQueue } from './write-queue';
+
+function connect(execute: Execute): Connection {
+  return { db: drizzle(execute), t: tables };
+}
+
+export async function openSqliteStore(file: string, migrationsFolder: string): Promise<Store> {
+  const writing = new Database(file, { timeout: BUSY_LIMIT_MS });
+  // Changing the journal mode does not wait for a lock, and two commands can start on a new file together.
+  await whenFree(() => writing.pragma('journal_mode = WAL'));
+  // The write-ahead log's default can lose an acknowledged commit when the power fails.
+  writing.pragma('synchronous = FULL');
+  writing.pragma('foreign_keys = ON');
+  // Savepoints would otherwise spill to a temporary file.
+  writing.pragma('temp_store = MEMORY');
+  migrate(writing, migrationsFolder);
+  writing.pragma('busy_timeout = 0');
+  const reading = new Database(file, { readonly: true, timeout: BUSY_LIMIT_MS });
+
+  const listeners = new Set<() => void>();
+  const queue = createWriteQueue(writing, () => listeners.forEach((listener) => listener()));
+  const read = executor(reading);
+  const write = executor(writing);
+  const writer = connect(write);
+
+  return {
+    reader: connect(read),
+    write: (workspaceId, job) => queue.add(() => job({ ...writer, workspaceId })),
+    autocommit: connect((sql, ...rest) =>
+      sql.startsWith('select') ? read(sql, ...rest) : queue.add(() => write(sql, ...rest)),
+    ),
+    onCommit(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async close() {
+      await queue.drained();
+      reading.close();
+      writing.close();
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { defineTables } from '../schema';
+import { sqliteKit } from '../schema/kit';
+
+export const tables = defineTables(sqliteKit);
+
+// drizzle-kit finds tables only as separate exports.
+export const {
+  workspaces,
+  settings,
+  actors,
+  tokens,
+  links,
+  authUsers,
+  authSessions,
+  authAccounts,
+  authVerifications,
+  tickets,
+  ticketVersions,
+  sessions,
+  actions,
+  cards,
+  decisions,
+  holds,
+  rejections,
+  stops,
+  idempotencyKeys,
+  events,
+} = tables;

@@ -1,0 +1,32 @@
+import type { SqliteRemoteDatabase } from 'drizzle-orm/sqlite-proxy';
+import type { Tables } from './schema';
+
+/** Queries are typed against one dialect, and use only what both engines have: the builders and `execute`. */
+export type Db = Pick<SqliteRemoteDatabase, 'select' | 'selectDistinct' | 'insert' | 'update' | 'delete'>;
+
+/** Somewhere to run a query: the store's reader, or a transaction. */
+export interface Connection {
+  db: Db;
+  t: Tables;
+}
+
+/** A connection that holds one workspace's lock, and sees its own changes. */
+export interface Transaction extends Connection {
+  workspaceId: string;
+}
+
+export interface Store {
+  /** Sees only what has been committed, and cannot write. */
+  reader: Connection;
+  /**
+   * Runs `job` as one transaction, and answers once it is on disk. A throw undoes it.
+   * The job may await queries and nothing else: no file, no network, no other `write`.
+   */
+  write<T>(workspaceId: string, job: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** For libraries that bring their own queries. Each statement that writes is a transaction of its own. */
+  autocommit: Connection;
+  /** Calls back after each commit by this process. Returns the function that ends that. */
+  onCommit(listener: () => void): () => void;
+  /** Finishes the queued jobs, then closes. */
+  close(): Promise<void>;
+}

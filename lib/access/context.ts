@@ -1,0 +1,8 @@
+import { DEFAULT_WORKSPACE, type Actor, type Context, type Core } from '@/lib/kernel/context';
+import { newId } from '@/lib/kernel/ids';
+
+/** Starts one request's context. The caller has already established who the actor is. */
+export function contextFor(core: Core, actor: Actor, workspaceId: string = DEFAULT_WORKSPACE): Context {
+  const { store, now, tools, logger, dataDir } = core;
+  return { store, now, tools, logger, dataDir, actor, workspaceId, traceId: newId('tr') };
+}

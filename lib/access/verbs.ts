@@ -1,0 +1,1 @@
+export { authenticateToken, createToken } from './tokens';

@@ -1,0 +1,24 @@
+import type { Verbs } from './countersign';
+import type { Core } from './kernel/context';
+
+/**
+ * Next gives pages, route handlers and actions each their own copy of a module, so a core that they imported would be
+ * several cores. The server builds one and leaves it on `globalThis`; Next code imports only this file, types and
+ * modules without state.
+ */
+export interface Bridge {
+  core: Core;
+  verbs: Verbs;
+  /** The origin that people reach the server at, if the operator has named one. */
+  publicUrl?: string;
+  /** Fires when the server is asked to stop, so that streams can end. */
+  stopping: AbortSignal;
+}
+
+export const BRIDGE = Symbol.for('countersign.bridge');
+
+export function bridge(): Bridge {
+  const found = (globalThis as { [BRIDGE]?: Bridge })[BRIDGE];
+  if (!found) throw new Error('The pages run inside “countersign serve”, not under “next start” or “next dev”.');
+  return found;
+}

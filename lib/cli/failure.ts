@@ -1,0 +1,17 @@
+import { describeProblem, type Result } from '@/lib/kernel/problem';
+
+/** Ends a command with a message on standard error: status 1 for a refusal or a failed check, 2 for wrong usage. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly status: 1 | 2 = 1,
+  ) {
+    super(message);
+  }
+}
+
+export function valueOf<T>(result: Result<T>): T {
+  if (result.ok) return result.value;
+  const { detail, next } = describeProblem(result.problem, '');
+  throw new Failure(`${detail}\n${next}`);
+}

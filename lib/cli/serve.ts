@@ -1,0 +1,61 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { startServer, type RunningServer, type ServerSettings } from '@/lib/http/server';
+import type { Context } from '@/lib/kernel/context';
+import { readEnvironment } from './environment';
+import { Failure } from './failure';
+import { withCore } from './with-core';
+
+interface ServeOptions {
+  port: number;
+  host: string;
+  samples: boolean;
+  dev?: true;
+}
+
+function parsePort(value: string): number {
+  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+async function listen(context: Context, settings: ServerSettings): Promise<RunningServer> {
+  try {
+    return await startServer(context, settings);
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall !== 'listen' && syscall !== 'getaddrinfo') throw error;
+    const cause = code === 'EADDRINUSE' ? 'another program is using that port' : code;
+    throw new Failure(
+      `Could not listen on ${settings.host}:${settings.port}: ${cause}. Choose another with --port or --host.`,
+    );
+  }
+}
+
+function askedToStop(): Promise<unknown> {
+  // The handlers stay, because npm and the terminal each pass on the same Ctrl+C.
+  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+}
+
+async function serve(context: Context, { port, host, dev }: ServeOptions): Promise<void> {
+  const { publicUrl } = readEnvironment();
+  const stopping = askedToStop();
+  const server = await listen(context, { port, host, publicUrl, pages: dev ? 'dev' : 'built' });
+  console.log(`Countersign is ready at ${publicUrl?.origin ?? server.url}`);
+  console.log(`Its data is in ${context.dataDir}`);
+  await stopping;
+  await server.close();
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the pages and the API')
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', parsePort, 3000)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--no-samples', 'leave a new installation empty')
+    .addOption(new Option('--dev', 'compile the pages on demand, in a clone').hideHelp())
+    .action(async (options: ServeOptions) => {
+      await withCore((context) => serve(context, options));
+      // Next leaves timers and workers behind.
+      process.exit(0);
+    });
+}

@@ -1,0 +1,45 @@
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { BRIDGE, type Bridge } from '@/lib/bridge';
+import { verbs } from '@/lib/countersign';
+import type { Core } from '@/lib/kernel/context';
+import { installationSecret } from '@/lib/kernel/installation-secret';
+import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
+
+export interface Pages {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Starts Next, and hands it the one core that this process has. */
+export async function startPages(
+  core: Core,
+  server: Server,
+  settings: { dev: boolean; publicUrl?: URL; stopping: AbortSignal },
+): Promise<Pages> {
+  const { dev, publicUrl, stopping } = settings;
+  const bridge: Bridge = { core, verbs, publicUrl: publicUrl?.origin, stopping };
+  Object.assign(globalThis, { [BRIDGE]: bridge });
+  // Next reads these as it loads. The key in the build is known to anyone who holds the package.
+  Object.assign(process.env, {
+    NODE_ENV: dev ? 'development' : 'production',
+    NEXT_TELEMETRY_DISABLED: '1',
+    NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: installationSecret(core.dataDir, 'server actions').toString('base64'),
+  });
+  const { default: next } = await import('next');
+  const app = next({ dev, dir: PACKAGE_ROOT, httpServer: server, quiet: !dev });
+  await app.prepare();
+  const handler = app.getRequestHandler();
+
+  return {
+    handle(request, response) {
+      // The build's preview id, which is as public as the package, would make this header skip Next's checks.
+      delete request.headers['x-prerender-revalidate'];
+      // The guard has checked Host and Origin. Next compares them too, and would believe this header from anyone.
+      request.headers['x-forwarded-host'] = request.headers.origin
+        ? new URL(request.headers.origin).host
+        : request.headers.host;
+      return handler(request, response);
+    },
+    close: () => app.close(),
+  };
+}

@@ -1,0 +1,91 @@
+import { once, setMaxListeners } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import type { Core } from '@/lib/kernel/context';
+import { newId } from '@/lib/kernel/ids';
+import { LIMITS } from '@/lib/kernel/limits';
+import { describeProblem, refuse, type Refusal } from '@/lib/kernel/problem';
+import { within } from '@/lib/kernel/time';
+import { API_ROOT, createApi } from './api';
+import { createGuard, type Addresses } from './guard';
+import { startPages, type Pages } from './pages';
+
+export interface ServerSettings extends Addresses {
+  port: number;
+  /** `none` serves the API alone. */
+  pages: 'built' | 'dev' | 'none';
+}
+
+export interface RunningServer {
+  /** An address at which this machine reaches the server. */
+  url: string;
+  /** Stops taking requests, and gives those in flight time to finish. */
+  close(): Promise<void>;
+}
+
+const CLOSE_LIMIT_MS = 10_000;
+const IMPORT_PAGE = '/tickets/import';
+/** Room for a form's other fields and boundaries. */
+const FORM_OVERHEAD_BYTES = LIMITS.jsonBodyBytes;
+
+function sendRefusal(response: ServerResponse, { problem }: Refusal): void {
+  const document = describeProblem(problem, newId('tr'));
+  response.writeHead(document.status, {
+    'content-type': 'application/problem+json',
+    'x-content-type-options': 'nosniff',
+  });
+  response.end(JSON.stringify(document));
+}
+
+/** Next has one size limit for all server actions, which has to fit an import. Every other form gets a smaller one here. */
+function refuseLargeForm({ url, headers }: IncomingMessage): Refusal | undefined {
+  const limit = url?.startsWith(IMPORT_PAGE) ? LIMITS.importBytes : LIMITS.jsonBodyBytes;
+  const size = Number(headers['content-length']);
+  return size > limit + FORM_OVERHEAD_BYTES ? refuse('too_large', 'http.bodyTooLarge', { size, limit }) : undefined;
+}
+
+/** One process serves everything: the API goes to Hono, and the rest to Next. */
+export async function startServer(core: Core, settings: ServerSettings): Promise<RunningServer> {
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const guard = createGuard(settings);
+  const api = getRequestListener(createApi(core, stop.signal).fetch);
+  const server = createServer();
+  const pages: Pages | undefined =
+    settings.pages === 'none'
+      ? undefined
+      : await startPages(core, server, {
+          dev: settings.pages === 'dev',
+          publicUrl: settings.publicUrl,
+          stopping: stop.signal,
+        });
+
+  server.on('request', (request: IncomingMessage, response: ServerResponse) => {
+    const forPages = pages && !request.url?.startsWith(`${API_ROOT}/`);
+    const refusal = guard(request.headers) ?? (forPages ? refuseLargeForm(request) : undefined);
+    if (refusal) return sendRefusal(response, refusal);
+    (forPages ? pages.handle(request, response) : api(request, response)).catch((err: unknown) => {
+      core.logger.error({ err }, 'a request could not be answered');
+      response.destroy();
+    });
+  });
+  // Longer than the idle time of usual clients and proxies, so that they never reuse a connection as it closes.
+  server.keepAliveTimeout = 65_000;
+  await once(server.listen(settings.port, settings.host), 'listening');
+
+  const { address, port } = server.address() as AddressInfo;
+  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
+  return {
+    url: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`,
+    async close() {
+      stop.abort();
+      const closed = new Promise((resolve) => server.close(resolve));
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      await within(CLOSE_LIMIT_MS, closed);
+      clearInterval(sweep);
+      server.closeAllConnections();
+      await pages?.close();
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Logger } from 'pino';
+import type { Store } from '@/db/store';
+import type { Role } from './roles';
+import type { Tool } from './tool';
+
+export const DEFAULT_WORKSPACE = 'default';
+
+export interface Actor {
+  id: string;
+  name: string;
+  role: Role;
+}
+
+/** Whoever can run a command can also open the data folder, so the command line is trusted. */
+export const COMMAND_LINE: Actor = { id: 'command_line', name: 'command line', role: 'admin' };
+
+/** The server itself, when it expires, recovers or sets up. */
+export const HARNESS: Actor = { id: 'harness', name: 'harness', role: 'admin' };
+
+/** What every caller of one installation shares. `lib/countersign.ts` builds it. */
+export interface Core {
+  store: Store;
+  /** Milliseconds since 1970. */
+  now(): number;
+  tools: ReadonlyMap<string, Tool>;
+  /** For internal detail, which never goes into an answer. */
+  logger: Logger;
+  dataDir: string;
+}
+
+/** One request: who asks, and in which workspace. */
+export interface Context extends Core {
+  actor: Actor;
+  workspaceId: string;
+  traceId: string;
+  /** Ends a wait early, when the caller has gone or the server is stopping. It never ends a write. */
+  signal?: AbortSignal;
+}

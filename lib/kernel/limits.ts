@@ -1,0 +1,24 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** Every size that the product refuses to go past. `docs/limits.md` lists them for users. */
+export const LIMITS = {
+  jsonBodyBytes: MIB,
+  inputNestingLevels: 32,
+  fileBytes: MIB,
+  importBytes: 50 * MIB,
+  policyBytes: 256 * KIB,
+  ticketKeyBytes: 200,
+  fileNameBytes: 255,
+  pathChars: 512,
+  titleChars: 500,
+  descriptionChars: 100_000,
+  recommendationChars: 20_000,
+  quoteChars: 20_000,
+  reasonChars: 2_000,
+  nameChars: 80,
+  evidencePieces: 50,
+  idempotencyKeyChars: 255,
+  pageItems: 200,
+  waitSeconds: 45,
+} as const;

@@ -1,0 +1,108 @@
+import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
+import type { Finding, PhraseValues, ProblemId } from '@/lib/kernel/phrase';
+import type { ProblemCode } from '@/lib/kernel/problem';
+import type { ActionState, SessionKind, StopResolution, Verdict } from '@/lib/kernel/records';
+import type { Role } from '@/lib/kernel/roles';
+import type { Risk, Source } from '@/lib/kernel/ticket';
+
+/** What the log keeps of a card: enough to recognise it, and none of its text. */
+export interface CardSummary {
+  tool: string;
+  revision: number;
+  fingerprint: string;
+  scope: string[];
+  policyVersion: number;
+  ticket?: { key: string; version: number };
+  category?: string;
+  receipts: Receipt[];
+}
+
+export interface StateChange {
+  from: ActionState;
+  revision: number;
+  /** What a check saw. */
+  why?: Finding;
+  /** What the person or the agent said. */
+  reason?: string;
+  receipts?: Receipt[];
+  /** The digest of the target as it was read back; `null` if nothing was there. */
+  targetDigest?: string | null;
+  resultDigest?: string;
+  durationMs?: number;
+}
+
+type StateEvents = { [State in Exclude<ActionState, 'pending'> as `action.${State}`]: StateChange };
+
+/** Each kind of event, named for the act, with its data: digests, keys and short summaries, never ticket text or files. */
+export interface EventData extends StateEvents {
+  'workspace.created': Record<string, never>;
+  'policy.applied': { version: number; digest: string; mode: string };
+  'rules.saved': { version: number; digest: string };
+
+  'actor.created': { id: string; name: string; role: Role };
+  'token.created': { id: string; name: string };
+  'token.revoked': { id: string; name: string };
+
+  'ticket.saved': { key: string; version: number; digest: string; risk?: Risk; source?: Source; masked?: string[] };
+  'samples.removed': { tickets: number };
+  'ticket.read': { key: string; version: number; digest: string; durationMs: number };
+  'ticket.classified': { rulesVersion: number; durationMs: number } & (
+    { category: string; ruleIds: string[] } | { failure: Finding }
+  );
+
+  'session.opened': { kind: SessionKind };
+  'session.resumed': { reason: string };
+  'session.closed': { reason: string };
+
+  'action.requested': CardSummary & {
+    state: ActionState;
+    idempotencyKey?: string;
+    resultDigest?: string;
+    durationMs?: number;
+  };
+  'action.revised': CardSummary & { from: ActionState };
+  'action.decided': { verdict: Verdict; revision: number; fingerprint: string; reason?: string; acknowledged?: Gate[] };
+
+  'stop.opened': {
+    id: string;
+    reason: StopReason;
+    why: Finding;
+    tool?: string;
+    idempotencyKey?: string;
+    receipts?: Receipt[];
+  };
+  'stop.cleared': { id: string; resolution: StopResolution; reason?: string };
+
+  'key.replayed': { idempotencyKey: string };
+  'request.refused': {
+    verb: string;
+    code: ProblemCode;
+    problem: ProblemId;
+    values?: PhraseValues;
+    receipts?: Receipt[];
+  };
+}
+
+export type EventType = keyof EventData;
+
+export interface Subject {
+  sessionId?: string;
+  actionId?: string;
+}
+
+export type EventDraft = { [Type in EventType]: { type: Type; data: EventData[Type] } }[EventType] & Subject;
+
+export type LogEvent = EventDraft & {
+  seq: number;
+  at: string;
+  workspace: string;
+  /** The actor's name, which is unique in its workspace and never changes. */
+  actor: string;
+  actorId: string;
+  traceId: string;
+  prev: string;
+  hash: string;
+};
+
+/** What the first event's `prev` is. */
+export const GENESIS = '0'.repeat(64);

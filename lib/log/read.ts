@@ -1,0 +1,72 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, asc, eq, gt, lte, max } from 'drizzle-orm';
+import { param, prepared, preparedOne } from '@/db/query';
+import type { Row } from '@/db/schema';
+import type { Connection } from '@/db/store';
+import { GENESIS, type LogEvent } from './events';
+
+export interface Head {
+  seq: number;
+  hash: string;
+}
+
+export type StoredEvent = Row<'events'>;
+
+const PAGE_EVENTS = 1000;
+
+// With LIMIT, drizzle would bind the count as a parameter, and SQLite would plan the statement anew on each run.
+const selectHead = preparedOne((db, { events }) => {
+  const inWorkspace = eq(events.workspaceId, param('workspaceId'));
+  const last = db
+    .select({ seq: max(events.seq) })
+    .from(events)
+    .where(inWorkspace);
+  return db
+    .select({ seq: events.seq, hash: events.hash })
+    .from(events)
+    .where(and(inWorkspace, eq(events.seq, last)));
+});
+
+const selectPage = prepared((db, { events }) =>
+  db
+    .select()
+    .from(events)
+    .where(
+      and(
+        eq(events.workspaceId, param('workspaceId')),
+        gt(events.seq, param('after')),
+        lte(events.seq, param('until')),
+      ),
+    )
+    .orderBy(asc(events.seq))
+    .limit(PAGE_EVENTS),
+);
+
+export async function readHead(from: Connection, workspaceId: string): Promise<Head> {
+  return (await selectHead(from, { workspaceId })) ?? { seq: 0, hash: GENESIS };
+}
+
+/** The chain as it stood at the call, a page at a time, so that memory stays flat and other requests get their turn. */
+export async function* readPages(
+  from: Connection,
+  workspaceId: string,
+  afterSeq = Number.MIN_SAFE_INTEGER,
+): AsyncGenerator<StoredEvent[]> {
+  const until = (await readHead(from, workspaceId)).seq;
+  for (let after = afterSeq; after < until; await nextTurn()) {
+    const page = await selectPage(from, { workspaceId, after, until });
+    const last = page.at(-1);
+    if (!last) return;
+    yield page;
+    after = last.seq;
+  }
+}
+
+/** One line of an export: the stored body with its hash as a last member. */
+export function exportLine({ body, hash }: Pick<StoredEvent, 'body' | 'hash'>): string {
+  return `${body.slice(0, -1)},"hash":${JSON.stringify(hash)}}`;
+}
+
+export function parseEvent(stored: Pick<StoredEvent, 'body' | 'hash'>): LogEvent {
+  return { ...(JSON.parse(stored.body) as LogEvent), hash: stored.hash };
+}

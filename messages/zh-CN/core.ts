@@ -1,0 +1,16 @@
+import codes from './codes.json';
+import findings from './findings.json';
+import access from './problems/access.json';
+import http from './problems/http.json';
+import input from './problems/input.json';
+
+/** What the core says: its problems, and what its checks saw. */
+export const core = {
+  codes,
+  findings,
+  problems: {
+    access,
+    http,
+    input,
+  },
+};
