@@ -2,6 +2,7 @@ import codes from './codes.json';
 import findings from './findings.json';
 import access from './problems/access.json';
 import http from './problems/http.json';
+import ticketImport from './problems/import.json';
 import input from './problems/input.json';
 
 /** What the core says: its problems, and what its checks saw. */
@@ -11,6 +12,7 @@ export const core = {
   problems: {
     access,
     http,
+    import: ticketImport,
     input,
   },
 };

@@ -1,0 +1,43 @@
+import { ok, refuse, type Result } from '@/lib/kernel/problem';
+import { countFields, findHeader, HEADER_SEARCH_ROWS } from './header';
+import { lineAt } from './lines';
+import { parseRecords, type Dialect } from './records';
+import { usualWidth, type Row } from './row';
+
+const SEPARATORS = [',', '\t', ';', '|', '，'];
+/** A noncharacter, so that a file of one column keeps the commas in its sentences. */
+const NO_SEPARATOR = '\uffff';
+/** Excel's hint. Excel does not show it as a row, so it takes no row number. */
+const SEPARATOR_LINE = /^"?sep=([^"\n])"?[,;\t ]*\n/i;
+
+const PREVIEW_BYTES = 64 * 1024;
+/** The limit on bytes alone would let a file of one-letter rows use gigabytes of memory. */
+export const MAX_ROWS = 500_000;
+
+/** Splits delimited text into the rows that hold something. */
+export async function readDelimited(text: string): Promise<Result<Row[]>> {
+  // DOS tools end a file with Ctrl-Z.
+  const plain = (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r\n?/g, '\n');
+  const [hint = '', declared] = SEPARATOR_LINE.exec(plain) ?? [];
+  const bytes = Buffer.from(plain.slice(hint.length));
+
+  const dialect = await chooseDialect(bytes.subarray(0, PREVIEW_BYTES), declared ? [declared] : SEPARATORS);
+  const { rows, unclosedAt } = await parseRecords(bytes, dialect, MAX_ROWS + 1);
+  if (unclosedAt !== undefined) {
+    const before = hint + bytes.toString('utf8', 0, bytes.indexOf('"', unclosedAt));
+    return refuse('invalid_input', 'import.unclosedQuote', { line: lineAt(before, before.length) });
+  }
+  return rows.length > MAX_ROWS ? refuse('too_large', 'import.tooManyRows', { limit: MAX_ROWS }) : ok(rows);
+}
+
+/** The separator is the one that yields the best header. Counting separators would be misled by commas in prose. */
+async function chooseDialect(preview: Buffer, separators: string[]): Promise<Dialect> {
+  const candidates = [];
+  for (const separator of separators) {
+    const { rows } = await parseRecords(preview, { separator, width: 1 }, HEADER_SEARCH_ROWS);
+    const header = findHeader(rows) ?? { number: 0, cells: [] };
+    candidates.push({ separator, width: usualWidth(rows), fields: countFields(header), columns: header.cells.length });
+  }
+  const [best] = candidates.sort((a, b) => b.fields - a.fields || b.columns - a.columns);
+  return best && best.columns > 1 ? best : { separator: NO_SEPARATOR, width: 1 };
+}
