@@ -17,6 +17,9 @@ export interface Bridge {
 
 export const BRIDGE = Symbol.for('countersign.bridge');
 
+/** Next does not tell a layout which address was asked for, so the server passes it in this header. */
+export const ADDRESS_HEADER = 'x-countersign-address';
+
 export function bridge(): Bridge {
   const found = (globalThis as { [BRIDGE]?: Bridge })[BRIDGE];
   if (!found) throw new Error('The pages run inside “countersign serve”, not under “next start” or “next dev”.');

@@ -28,6 +28,16 @@ const selectByName = preparedOne((db, { actors }) =>
     .from(actors)
     .where(and(eq(actors.workspaceId, param('workspaceId')), eq(actors.foldedName, param('foldedName')))),
 );
+const selectById = preparedOne((db, { actors }) =>
+  db
+    .select()
+    .from(actors)
+    .where(and(eq(actors.workspaceId, param('workspaceId')), eq(actors.id, param('id')))),
+);
+
+export function findActor(from: Connection, workspaceId: string, id: string): Promise<ActorRow | undefined> {
+  return selectById(from, { workspaceId, id });
+}
 
 export function findActorByName(from: Connection, workspaceId: string, name: string): Promise<ActorRow | undefined> {
   return selectByName(from, { workspaceId, foldedName: fold(name) });
@@ -36,11 +46,11 @@ export function findActorByName(from: Connection, workspaceId: string, name: str
 export async function createActor(
   tx: Transaction,
   context: Context,
-  actor: { name: string; role: Role; userId?: string },
+  actor: { name: string; role: Role; id?: string; userId?: string },
 ): Promise<ActorRow> {
   const { name, role } = actor;
   const row: ActorRow = {
-    id: newId('who'),
+    id: actor.id ?? newId('who'),
     workspaceId: tx.workspaceId,
     name,
     foldedName: fold(name),

@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { verbs } from '@/lib/countersign';
 import { startServer, type RunningServer, type ServerSettings } from '@/lib/http/server';
 import type { Context } from '@/lib/kernel/context';
 import { readEnvironment } from './environment';
-import { Failure } from './failure';
+import { Failure, valueOf } from './failure';
 import { withCore } from './with-core';
 
 interface ServeOptions {
@@ -39,8 +40,12 @@ async function serve(context: Context, { port, host, dev }: ServeOptions): Promi
   const { publicUrl } = readEnvironment();
   const stopping = askedToStop();
   const server = await listen(context, { port, host, publicUrl, pages: dev ? 'dev' : 'built' });
+  // Only once the port is ours: a second start that fails must not end the link that the first one printed.
+  const setup = valueOf(await verbs.createSetupLink(context, {}));
   console.log(`Countersign is ready at ${publicUrl?.origin ?? server.url}`);
   console.log(`Its data is in ${context.dataDir}`);
+  if (setup)
+    console.log(`\nCreate the first admin with this one-time link:\n${publicUrl?.origin ?? server.url}${setup.path}\n`);
   await stopping;
   await server.close();
 }

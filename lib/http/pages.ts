@@ -1,5 +1,5 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import { BRIDGE, type Bridge } from '@/lib/bridge';
+import { ADDRESS_HEADER, BRIDGE, type Bridge } from '@/lib/bridge';
 import { verbs } from '@/lib/countersign';
 import type { Core } from '@/lib/kernel/context';
 import { installationSecret } from '@/lib/kernel/installation-secret';
@@ -38,6 +38,7 @@ export async function startPages(
       request.headers['x-forwarded-host'] = request.headers.origin
         ? new URL(request.headers.origin).host
         : request.headers.host;
+      request.headers[ADDRESS_HEADER] = request.url;
       return handler(request, response);
     },
     close: () => app.close(),

@@ -1,3 +1,4 @@
+import type { Row } from '@/db/schema';
 import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
 import type { Finding, PhraseValues, ProblemId } from '@/lib/kernel/phrase';
 import type { ProblemCode } from '@/lib/kernel/problem';
@@ -31,6 +32,8 @@ export interface StateChange {
   durationMs?: number;
 }
 
+type LinkKind = Row<'links'>['kind'];
+
 type StateEvents = { [State in Exclude<ActionState, 'pending'> as `action.${State}`]: StateChange };
 
 /** Each kind of event, named for the act, with its data: digests, keys and short summaries, never ticket text or files. */
@@ -40,6 +43,13 @@ export interface EventData extends StateEvents {
   'rules.saved': { version: number; digest: string };
 
   'actor.created': { id: string; name: string; role: Role };
+  'actor.role_changed': { id: string; name: string; from: Role; role: Role };
+  'actor.removed': { id: string; name: string };
+  'actor.signed_in': Record<string, never>;
+  'link.created': { id: string; kind: LinkKind; role: Role; expiresAt: string; name?: string };
+  'link.used': { id: string; kind: LinkKind };
+  'link.revoked': { id: string; kind: LinkKind };
+  'password.changed': Record<string, never>;
   'token.created': { id: string; name: string };
   'token.revoked': { id: string; name: string };
 
