@@ -1,0 +1,32 @@
+/** Reads a posted form. Whether a value will do is for the verb's schema to say. */
+export interface FormFields {
+  /** As it was typed, with the browser's CRLF turned back into LF. An empty field is `undefined`. */
+  text(name: string): string | undefined;
+  /** Each value of a field that repeats, such as a group of checkboxes. */
+  list(name: string): string[];
+  /** Text that is no number stays text, so that the refusal can say so. */
+  number(name: string): number | string | undefined;
+  checked(name: string): boolean;
+  file(name: string): File | undefined;
+}
+
+export function formFields(data: FormData): FormFields {
+  const list = (name: string): string[] =>
+    data.getAll(name).flatMap((value) => (typeof value === 'string' && value ? [value.replaceAll('\r\n', '\n')] : []));
+
+  return {
+    list,
+    text: (name) => list(name)[0],
+    number(name) {
+      const [value] = list(name);
+      return value?.trim() && Number.isFinite(Number(value)) ? Number(value) : value;
+    },
+    checked: (name) => data.has(name),
+    file(name) {
+      const value = data.get(name);
+      // A file input that was left alone still sends a part: an empty one with no name of its own.
+      const untouched = value instanceof File && value.size === 0 && ['', 'blob', 'undefined'].includes(value.name);
+      return value instanceof File && !untouched ? value : undefined;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { LogOut } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { signOut } from '@/app/(auth)/actions';
+import { Avatar } from '@/components/ui/avatar';
+import { Button } from '@/components/ui/button';
+import type { Actor } from '@/lib/kernel/context';
+import { LanguageSwitch } from './language-switch';
+
+export function Account({ actor }: { actor: Actor }): ReactNode {
+  const t = useTranslations();
+  return (
+    <div className="space-y-2 border-t p-2.5">
+      <div className="flex items-center gap-2.5 px-1.5 pt-0.5">
+        <Avatar name={actor.name} />
+        <div className="min-w-0">
+          <p title={actor.name} className="truncate text-[13px] leading-4 font-medium">
+            {actor.name}
+          </p>
+          <p className="text-xs text-muted">{t(`roles.name.${actor.role}`)}</p>
+        </div>
+      </div>
+      <div className="flex items-center justify-between">
+        <LanguageSwitch />
+        <form action={signOut} className="flex">
+          <Button type="submit" variant="ghost" size="sm">
+            <LogOut aria-hidden />
+            {t('shell.signOut')}
+          </Button>
+        </form>
+      </div>
+    </div>
+  );
+}

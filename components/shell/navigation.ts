@@ -1,0 +1,31 @@
+import { History, Inbox, ShieldCheck, Tags, Ticket, Users, Zap, type LucideIcon } from 'lucide-react';
+import type { Messages } from 'next-intl';
+import type { Permission } from '@/lib/kernel/roles';
+
+export type NavLabel = keyof Messages['shell']['nav'];
+
+interface NavGroup {
+  label?: NavLabel;
+  /** `needs` only hides an entry that would be refused. Each page's verbs do the refusing. */
+  entries: { label: NavLabel; href: string; icon: LucideIcon; needs: Permission }[];
+}
+
+export const NAVIGATION: NavGroup[] = [
+  {
+    entries: [
+      { label: 'inbox', href: '/inbox', icon: Inbox, needs: 'audit' },
+      { label: 'tickets', href: '/tickets', icon: Ticket, needs: 'read' },
+      { label: 'actions', href: '/actions', icon: Zap, needs: 'audit' },
+      { label: 'sessions', href: '/sessions', icon: History, needs: 'audit' },
+    ],
+  },
+  {
+    label: 'govern',
+    entries: [
+      { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
+      { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
+      // Everyone's own tokens are there.
+      { label: 'people', href: '/people', icon: Users, needs: 'read' },
+    ],
+  },
+];

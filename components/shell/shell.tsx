@@ -1,0 +1,91 @@
+import { Menu } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import type { Actor } from '@/lib/kernel/context';
+import { can } from '@/lib/kernel/roles';
+import { Account } from './account';
+import { Logo } from './logo';
+import { NavLink } from './nav-link';
+import { NAVIGATION, type NavLabel } from './navigation';
+
+interface ShellProps {
+  actor: Actor;
+  /** Shown at the end of an entry, such as the number of items in the inbox. */
+  counts?: Partial<Record<NavLabel, ReactNode>>;
+  /** Shown above the account. */
+  status?: ReactNode;
+  /** Shown above every page. */
+  banner?: ReactNode;
+  children: ReactNode;
+}
+
+function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): ReactNode {
+  const t = useTranslations('shell');
+  return (
+    <nav aria-label={t('navigation')} className="flex-1 space-y-5 px-2.5 pb-4">
+      {NAVIGATION.map((group, index) => (
+        <div key={index}>
+          {group.label && <p className="mb-1 px-2.5 text-xs font-medium text-muted">{t(`nav.${group.label}`)}</p>}
+          <ul className="space-y-px">
+            {group.entries
+              .filter(({ needs }) => can(actor, needs))
+              .map(({ label, href, icon: Icon }) => (
+                <li key={href}>
+                  <NavLink href={href}>
+                    <Icon aria-hidden className="size-4 shrink-0 opacity-75" />
+                    {t(`nav.${label}`)}
+                    <span className="ml-auto text-xs font-semibold tabular-nums">{counts?.[label]}</span>
+                  </NavLink>
+                </li>
+              ))}
+          </ul>
+        </div>
+      ))}
+    </nav>
+  );
+}
+
+/** The frame of every signed-in page. Only the main area scrolls. */
+export function Shell({ actor, counts, status, banner, children }: ShellProps): ReactNode {
+  const t = useTranslations('shell');
+  return (
+    <div className="flex h-dvh flex-col md:flex-row">
+      <a
+        href="#main"
+        className="fixed top-2 left-2 z-50 rounded-md border bg-surface px-3 py-1.5 not-focus:-translate-y-16"
+      >
+        {t('skip')}
+      </a>
+      <header className="flex h-12 shrink-0 items-center justify-between border-b bg-subtle pr-2 pl-4 md:hidden">
+        <Link href="/" prefetch={false} className="flex rounded">
+          <Logo />
+        </Link>
+        <Button variant="ghost" size="lg" popoverTarget="sidebar">
+          <Menu aria-hidden />
+          {t('menu')}
+        </Button>
+      </header>
+      {/* On a phone it is a popover, which opens and closes without JavaScript. On a wider screen it is always shown. */}
+      <aside
+        id="sidebar"
+        popover="auto"
+        className="ml-auto h-dvh w-72 shrink-0 flex-col overflow-y-auto bg-subtle text-ink backdrop:bg-scrim open:flex max-md:border-l md:static md:flex md:w-56 md:border-r"
+      >
+        <Link href="/" prefetch={false} className="mx-4 my-4 flex w-fit rounded">
+          <Logo />
+        </Link>
+        <Navigation actor={actor} counts={counts} />
+        {status && <div className="space-y-2 px-2.5 pb-2.5 empty:hidden">{status}</div>}
+        <Account actor={actor} />
+      </aside>
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+        {banner}
+        <main id="main" tabIndex={-1} className="relative min-h-0 flex-1 overflow-y-auto outline-none">
+          {children}
+        </main>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { clsx } from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+
+interface TableProps extends ComponentProps<'table'> {
+  /** The `Th` cells of the heading row. The children are the other rows. */
+  head: ReactNode;
+}
+
+/** Goes inside `<Panel flush>`. What does not fit scrolls sideways. */
+export function Table({ head, className, children, ...rest }: TableProps): ReactNode {
+  return (
+    <div className="relative overflow-x-auto">
+      <table className={clsx('w-full text-left', className)} {...rest}>
+        <thead>
+          <tr>{head}</tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Th({ className, ...rest }: ComponentProps<'th'>): ReactNode {
+  return (
+    <th
+      scope="col"
+      className={clsx('h-8 px-3.5 text-xs font-medium whitespace-nowrap text-muted', className)}
+      {...rest}
+    />
+  );
+}
+
+export function Tr({ className, ...rest }: ComponentProps<'tr'>): ReactNode {
+  return <tr className={clsx('border-t hover:bg-subtle', className)} {...rest} />;
+}
+
+export function Td({ className, ...rest }: ComponentProps<'td'>): ReactNode {
+  return <td className={clsx('h-11 px-3.5 py-1.5', className)} {...rest} />;
+}

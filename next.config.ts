@@ -1,0 +1,43 @@
+// An installed package loads this file at start, without the build's dependencies, so it imports only types.
+import type { NextConfig } from 'next';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  // Next hydrates through inline scripts, and React's development build rebuilds stack traces with eval.
+  `script-src 'self' 'unsafe-inline'${process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''}`,
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  devIndicators: false,
+  agentRules: false,
+  images: { unoptimized: true },
+  // This is all that next-intl's plugin would do here.
+  turbopack: { resolveAlias: { 'next-intl/config': './app/_server/intl.ts' } },
+  experimental: {
+    agentUpgrade: false,
+    authInterrupts: true,
+    // Room for an import. lib/http/server.ts holds every other page to less.
+    serverActions: { bodySizeLimit: '52mb' },
+  },
+  headers: async () => [
+    {
+      source: '/:path*',
+      headers: [
+        { key: 'Content-Security-Policy', value: CONTENT_SECURITY_POLICY },
+        { key: 'X-Content-Type-Options', value: 'nosniff' },
+        { key: 'X-Frame-Options', value: 'DENY' },
+        // One-time links carry their secret in the address.
+        { key: 'Referrer-Policy', value: 'same-origin' },
+      ],
+    },
+  ],
+};
+
+export default config;
