@@ -1,0 +1,86 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type BrowserContext, type BrowserContextOptions, type Page } from '@playwright/test';
+import { startServer, type Server } from './server';
+
+export { expect };
+
+export interface Account {
+  name: string;
+  email: string;
+  password: string;
+}
+
+export function account(name: string): Account {
+  return { name, email: `${name.toLowerCase()}@example.com`, password: `a long phrase for ${name}` };
+}
+
+export const ADMIN = account('Ada');
+
+/** Takes a first-admin or invitation link through to being signed in, in either language. */
+export async function join(page: Page, link: string, { name, email, password }: Account) {
+  await page.goto(link);
+  await page.locator('[name=name]').fill(name);
+  await page.locator('[name=email]').fill(email);
+  await page.locator('[name=password]').fill(password);
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/\/(inbox|tickets)/);
+}
+
+export function joinAsFirstAdmin(page: Page, server: Server) {
+  if (!server.setupLink) throw new Error(`The server printed no first-admin link:\n${server.output}`);
+  return join(page, server.setupLink, ADMIN);
+}
+
+/** Sends the sign-in form that the page is showing. */
+export async function signIn(page: Page, { email, password }: Account) {
+  await page.locator('[name=email]').fill(email);
+  await page.locator('[name=password]').fill(password);
+  await page.keyboard.press('Enter');
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa']).analyze();
+  expect(violations.map(({ id, nodes }) => ({ id, at: nodes.map(({ html }) => html) }))).toEqual([]);
+}
+
+interface Fixtures {
+  /** Set with `test.use({ samples: true })`. */
+  samples: boolean;
+  /** This test's own server. `page.goto('/inbox')` goes to it. */
+  server: Server;
+  /** `page`, signed in as the first admin. */
+  admin: Page;
+  /** A page in a browser of its own, for a second person. */
+  anotherBrowser(options?: BrowserContextOptions): Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  samples: [false, { option: true }],
+  async server({ samples }, provide, testInfo) {
+    const server = await startServer({ samples });
+    await provide(server);
+    await server.remove();
+    if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach('server output', { body: server.output });
+  },
+  baseURL: ({ server }, provide) => provide(server.url),
+  async page({ page }, provide) {
+    // A hydration error is thrown in the browser and shows nowhere on the page.
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    await provide(page);
+    expect(errors).toEqual([]);
+  },
+  async admin({ page, server }, provide) {
+    await joinAsFirstAdmin(page, server);
+    await provide(page);
+  },
+  async anotherBrowser({ browser }, provide) {
+    const contexts: BrowserContext[] = [];
+    await provide(async (options) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});
