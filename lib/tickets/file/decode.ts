@@ -27,7 +27,9 @@ export function decodeText(bytes: Buffer, named?: string): Result<DecodedText> {
   if (!iconv.encodingExists(encoding)) return refuse('invalid_input', 'import.unknownEncoding', values);
 
   const text = iconv.decode(bytes, encoding);
-  if (isBinary(text)) return refuse('invalid_input', 'import.binary');
+  // A wrong guess of UTF-16 would turn control bytes into letters.
+  if (isBinary(sure ? text : bytes.toString('latin1', 0, SAMPLE_BYTES)))
+    return refuse('invalid_input', 'import.binary');
   if (!sure && (encoding !== 'windows-1252' || GARBLED.test(text))) {
     return refuse('invalid_input', 'import.unsureEncoding', values);
   }

@@ -1,7 +1,7 @@
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { countFields, findHeader, HEADER_SEARCH_ROWS } from './header';
 import { lineAt } from './lines';
-import { parseRecords, type Dialect } from './records';
+import { MAX_ROW_BYTES, parseRecords, type Dialect } from './records';
 import { usualWidth, type Row } from './row';
 
 const SEPARATORS = [',', '\t', ';', '|', '，'];
@@ -10,6 +10,7 @@ const NO_SEPARATOR = '\uffff';
 /** Excel's hint. Excel does not show it as a row, so it takes no row number. */
 const SEPARATOR_LINE = /^"?sep=([^"\n])"?[,;\t ]*\n/i;
 
+const LINE_FEED = 0x0a;
 const PREVIEW_BYTES = 64 * 1024;
 /** The limit on bytes alone would let a file of one-letter rows use gigabytes of memory. */
 export const MAX_ROWS = 500_000;
@@ -22,10 +23,12 @@ export async function readDelimited(text: string): Promise<Result<Row[]>> {
   const bytes = Buffer.from(plain.slice(hint.length));
 
   const dialect = await chooseDialect(bytes.subarray(0, PREVIEW_BYTES), declared ? [declared] : SEPARATORS);
-  const { rows, unclosedAt } = await parseRecords(bytes, dialect, MAX_ROWS + 1);
-  if (unclosedAt !== undefined) {
-    const before = hint + bytes.toString('utf8', 0, bytes.indexOf('"', unclosedAt));
-    return refuse('invalid_input', 'import.unclosedQuote', { line: lineAt(before, before.length) });
+  const { rows, fault } = await parseRecords(bytes, dialect, MAX_ROWS + 1);
+  if (fault) {
+    let rowStart = fault.offset;
+    while (bytes[rowStart] === LINE_FEED) rowStart += 1;
+    const before = hint + bytes.toString('utf8', 0, rowStart);
+    return refuse('invalid_input', fault.id, { line: lineAt(before, before.length), limit: MAX_ROW_BYTES });
   }
   return rows.length > MAX_ROWS ? refuse('too_large', 'import.tooManyRows', { limit: MAX_ROWS }) : ok(rows);
 }

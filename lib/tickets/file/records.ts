@@ -4,6 +4,8 @@ import { CsvError, parse } from 'csv-parse';
 import type { Row } from './row';
 
 const CHUNK_BYTES = 16 * 1024;
+/** Far above any ticket. A row is held and handled in one piece, so it cannot be as large as a file. */
+export const MAX_ROW_BYTES = 4 * 1024 * 1024;
 
 export interface Dialect {
   separator: string;
@@ -14,8 +16,8 @@ export interface Dialect {
 export interface Records {
   /** The rows that hold something. */
   rows: Row[];
-  /** Where parsing stopped: the byte offset of a row in which a quote opens and never properly closes. */
-  unclosedAt?: number;
+  /** Why parsing stopped early, and the byte offset at which the last good row ended. */
+  fault?: { id: 'import.unclosedQuote' | 'import.rowTooLong'; offset: number };
 }
 
 /** Splits UTF-8 with LF line ends into at most `maxRows` rows, letting other work run between chunks. */
@@ -25,8 +27,8 @@ export async function parseRecords(bytes: Buffer, { separator, width }: Dialect,
   const lead = Buffer.from(`""${separator.repeat(width - 1)}\n`);
   const rows: Row[] = [];
   let rowStart = 0;
-  let unclosedAt: number | undefined;
-  const isDone = (): boolean => unclosedAt !== undefined || rows.length >= maxRows;
+  let fault: Records['fault'];
+  const isDone = (): boolean => fault !== undefined || rows.length >= maxRows;
 
   const parser = parse({
     delimiter: separator,
@@ -41,7 +43,7 @@ export async function parseRecords(bytes: Buffer, { separator, width }: Dialect,
       const cells = record.some(startsWithQuote)
         ? settleQuotes(record, bytes.toString('utf8', rowStart, rowEnd))
         : record;
-      if (cells === undefined) unclosedAt = rowStart;
+      if (cells === undefined) fault = { id: 'import.unclosedQuote', offset: rowStart };
       else if (cells.some((cell) => cell.trim() !== '')) {
         rows.push({ number: info.records - 1 + info.empty_lines, cells: cells.map((cell) => cell.trim()) });
       }
@@ -55,6 +57,7 @@ export async function parseRecords(bytes: Buffer, { separator, width }: Dialect,
     for (let start = 0; start < bytes.length && !isDone(); start += CHUNK_BYTES) {
       yield bytes.subarray(start, start + CHUNK_BYTES);
       await setImmediate();
+      if (start - rowStart > MAX_ROW_BYTES) fault ??= { id: 'import.rowTooLong', offset: rowStart };
     }
   }
 
@@ -62,9 +65,9 @@ export async function parseRecords(bytes: Buffer, { separator, width }: Dialect,
     await pipeline(chunks, parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')) throw error;
-    if (!isDone()) unclosedAt = rowStart;
+    if (!isDone()) fault = { id: 'import.unclosedQuote', offset: rowStart };
   }
-  return { rows, unclosedAt };
+  return { rows, fault };
 }
 
 function startsWithQuote(cell: string): boolean {

@@ -9,9 +9,9 @@ export function filledCells(row: Row): string[] {
   return row.cells.filter((cell) => cell !== '');
 }
 
-/** The number of cells that most rows have. */
+/** The number of cells that most rows have; in a tie the smaller, since a stray separator adds one. */
 export function usualWidth(rows: Row[]): number {
   const counts = new Map<number, number>();
   for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 1;
+  return [...counts].sort(([widthA, a], [widthB, b]) => b - a || widthA - widthB)[0]?.[0] ?? 1;
 }

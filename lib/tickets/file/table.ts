@@ -12,8 +12,8 @@ import { ticketFromRow, type Defaults } from './ticket-row';
 const ROWS_PER_TURN = 500;
 /** A title or an "Exported, date" line has fewer cells than this. */
 const MIN_DATA_CELLS = 3;
-/** The line that Markdown and database shells draw under a header. */
-const RULE = /^:?[-+=]{3,}:?$/;
+/** The line that Markdown and database shells draw under a header, or the fence around a table copied from a chat. */
+const RULE = /^(:?[-+=]{3,}:?|```[a-z]*)$/;
 
 export interface TicketTable {
   tickets: { row: number; ticket: TicketInput }[];

@@ -48,10 +48,10 @@ export function ticketFromRow(cells: string[], columns: Columns, defaults: Defau
 }
 
 /**
- * Only the text counts, so a corrected risk makes a new version of the same ticket.
+ * Only the words count, so other spacing or a corrected risk makes a new version of the same ticket.
  * Stored tickets carry these keys: changing the recipe would duplicate them at the next import.
  */
 function deriveKey(title: string | undefined, description: string): string {
   const text = title === undefined || title === description ? description : `${title}\0${description}`;
-  return `T-${sha256(text.normalize('NFC')).slice(0, 16)}`;
+  return `T-${sha256(text.normalize('NFC').replace(/\s+/g, ' ')).slice(0, 16)}`;
 }
