@@ -4,6 +4,7 @@ import access from './problems/access.json';
 import http from './problems/http.json';
 import ticketImport from './problems/import.json';
 import input from './problems/input.json';
+import skills from './problems/skills.json';
 import people from './problems/people.json';
 
 /** What the core says: its problems, and what its checks saw. */
@@ -15,6 +16,7 @@ export const core = {
     http,
     import: ticketImport,
     input,
+    skills,
     people,
   },
 };

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { command, lookup } from '@/lib/access/verb';
+import { readSetting, readWorkspace } from '@/lib/access/workspaces';
+import type { Context } from '@/lib/kernel/context';
+import { canonicalJson } from '@/lib/kernel/digest';
+import { LIMITS } from '@/lib/kernel/limits';
+import { refuseSecrets } from '@/lib/kernel/parse';
+import { ok, refuse } from '@/lib/kernel/problem';
+import { anyText } from '@/lib/kernel/text';
+import contract from '@/skills/classify-ticket/contract.json';
+import { classify } from './classify';
+import { rulePackSchema } from './pack';
+import { compileRules, type Rules } from './rules';
+import { loadRules, storeRules } from './stored-rules';
+
+/** Stored versions start at 1. */
+const DRAFT_VERSION = 0;
+
+async function currentRules(context: Context): Promise<Rules> {
+  const { reader } = context.store;
+  return loadRules(context, reader, await readWorkspace(reader, context.workspaceId));
+}
+
+/** The skill's contract, with this workspace's categories and rules. */
+export const getSkill = lookup({
+  name: 'skill.get',
+  needs: 'read',
+  input: z.strictObject({}),
+  async run(context) {
+    const { pack, version } = await currentRules(context);
+    const { minLength, categories, rules } = pack;
+    return ok({ name: contract.name, contract, rulesVersion: version, minLength, categories, rules });
+  },
+});
+
+/** Replaces the whole pack. `basedOn` is the version that was edited, so that nobody's work is overwritten unseen. */
+export const saveRules = command({
+  name: 'rules.save',
+  needs: 'administer',
+  input: z.strictObject({ pack: rulePackSchema, basedOn: z.int().min(0) }),
+  async run(context, { pack, basedOn }) {
+    const body = canonicalJson(pack);
+    return context.store.write(context.workspaceId, async (tx) => {
+      const current = await readSetting(tx, await readWorkspace(tx, tx.workspaceId), 'rules');
+      // This comes first so that a second click on Save is "already done", not stale.
+      if (current.body === body) return ok({ rulesVersion: current.version, changed: false });
+      if (current.version !== basedOn) {
+        return refuse('stale', 'skills.savedMeanwhile', {
+          basedOn,
+          version: current.version,
+          name: current.authorName,
+        });
+      }
+      return ok({ rulesVersion: await storeRules(tx, context, pack), changed: true });
+    });
+  },
+});
+
+/** The test bench: classifies a description with the current rules, or with an unsaved draft, and stores nothing. */
+export const tryRules = lookup({
+  name: 'rules.try',
+  needs: 'audit',
+  input: z.strictObject({ description: anyText(LIMITS.descriptionChars), pack: rulePackSchema.optional() }),
+  async run(context, input) {
+    // Masking, as for a ticket, would move the spans away from the text that the caller is looking at.
+    const secret = refuseSecrets(input);
+    if (secret) return secret;
+    const rules = input.pack ? compileRules(input.pack, DRAFT_VERSION) : await currentRules(context);
+    return ok(classify({ key: 'test-bench', description: input.description, risk: null }, rules));
+  },
+});
