@@ -46,3 +46,27 @@ for (const javaScriptEnabled of [true, false]) {
     await expect(page).toHaveURL(/\/inbox/);
   });
 }
+
+test('an action’s redirect is served by this server, under the name that the browser used', async ({
+  admin: _,
+  server,
+  anotherBrowser,
+}) => {
+  const origin = server.url.replace('127.0.0.1', 'localhost');
+  const page = await anotherBrowser();
+  await page.goto(`${origin}/people`, { waitUntil: 'networkidle' });
+  let loads = 0;
+  page.on('load', () => loads++);
+
+  await signIn(page, ADMIN);
+  await page.getByRole('button', { name: 'Invite someone' }).click();
+  await page.getByRole('button', { name: 'Make the link' }).click();
+
+  await expect(page.getByText(`${origin}/join/`)).toBeVisible();
+  // When Next cannot fetch the page from itself, the browser has to load it anew.
+  expect(loads).toBe(0);
+  const forged = await fetch(`${server.url}/sign-in`, {
+    headers: { origin: 'http://other.test', 'x-countersign-checked': 'yes' },
+  });
+  expect(forged.status).toBe(403);
+});

@@ -16,7 +16,9 @@ export async function isHttps(): Promise<boolean> {
 
 /** The origin to put in links and examples that leave the page. */
 export async function siteOrigin(): Promise<string> {
-  return bridge().publicUrl ?? `${(await isHttps()) ? 'https' : 'http'}://${(await headers()).get('host')}`;
+  // lib/http/pages.ts sets this to the host that the browser asked for, also when Next fetches a page from itself.
+  const host = (await headers()).get('x-forwarded-host');
+  return bridge().publicUrl ?? `${(await isHttps()) ? 'https' : 'http'}://${host}`;
 }
 
 /** True in a server action that the browser posted by itself, without JavaScript. */

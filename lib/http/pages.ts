@@ -2,10 +2,20 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { ADDRESS_HEADER, BRIDGE, type Bridge } from '@/lib/bridge';
 import { verbs } from '@/lib/countersign';
 import type { Core } from '@/lib/kernel/context';
+import { newSecret } from '@/lib/kernel/ids';
 import { installationSecret } from '@/lib/kernel/installation-secret';
 import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
 
+const CHECKED_HEADER = 'x-countersign-checked';
+
 export interface Pages {
+  /**
+   * When a server action redirects, Next fetches the new page from this server, with the browser's headers.
+   * Until it is told the address, it sends them, cookies included, to whatever listens on port 3000.
+   */
+  listeningAt(url: string): void;
+  /** True for such a fetch. Its Origin, which has been checked once, is the browser's and need not match its Host. */
+  isOwnFetch(request: IncomingMessage): boolean;
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
   close(): Promise<void>;
 }
@@ -29,8 +39,13 @@ export async function startPages(
   const app = next({ dev, dir: PACKAGE_ROOT, httpServer: server, quiet: !dev });
   await app.prepare();
   const handler = app.getRequestHandler();
+  const checkedMark = newSecret();
 
   return {
+    listeningAt(url) {
+      process.env.__NEXT_PRIVATE_ORIGIN = url;
+    },
+    isOwnFetch: ({ headers }) => headers[CHECKED_HEADER] === checkedMark,
     handle(request, response) {
       // The build's preview id, which is as public as the package, would make this header skip Next's checks.
       delete request.headers['x-prerender-revalidate'];
@@ -39,6 +54,7 @@ export async function startPages(
         ? new URL(request.headers.origin).host
         : request.headers.host;
       request.headers[ADDRESS_HEADER] = request.url;
+      request.headers[CHECKED_HEADER] = checkedMark;
       return handler(request, response);
     },
     close: () => app.close(),

@@ -63,7 +63,8 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
 
   server.on('request', (request: IncomingMessage, response: ServerResponse) => {
     const forPages = pages && !request.url?.startsWith(`${API_ROOT}/`);
-    const refusal = guard(request.headers) ?? (forPages ? refuseLargeForm(request) : undefined);
+    const stranger = forPages && pages.isOwnFetch(request) ? undefined : guard(request.headers);
+    const refusal = stranger ?? (forPages ? refuseLargeForm(request) : undefined);
     if (refusal) return sendRefusal(response, refusal);
     (forPages ? pages.handle(request, response) : api(request, response)).catch((err: unknown) => {
       core.logger.error({ err }, 'a request could not be answered');
@@ -76,8 +77,10 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
 
   const { address, port } = server.address() as AddressInfo;
   const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
+  const url = `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+  pages?.listeningAt(url);
   return {
-    url: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`,
+    url,
     async close() {
       stop.abort();
       const closed = new Promise((resolve) => server.close(resolve));
