@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
 import { Failure } from './failure';
+import { addPasswordCommands } from './password';
 import { addServeCommand } from './serve';
 import { addTokenCommands } from './token';
 
@@ -12,6 +13,7 @@ const program = new Command('countersign')
 
 addServeCommand(program);
 addTokenCommands(program);
+addPasswordCommands(program);
 
 // A reader such as `head` may stop listening before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

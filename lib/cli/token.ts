@@ -14,4 +14,28 @@ export function addTokenCommands(program: Command): void {
     .action((options: { role: Role; name: string }) =>
       withCore(async (context) => console.log(valueOf(await verbs.createToken(context, options)).token)),
     );
+  token
+    .command('list')
+    .description('list the tokens that work: id, last characters, when made, role and name, with tabs between')
+    .option('--json', 'print them as JSON')
+    .action((options: { json?: true }) =>
+      withCore(async (context) => {
+        const tokens = valueOf(await verbs.listTokens(context, {}));
+        if (options.json) return console.log(JSON.stringify(tokens, undefined, 2));
+        if (tokens.length === 0) console.error('There are no tokens. Make one with “countersign token create”.');
+        for (const { id, hint, createdAt, role, name } of tokens) {
+          console.log([id, `…${hint}`, createdAt, role, name].join('\t'));
+        }
+      }),
+    );
+  token
+    .command('revoke')
+    .description('end a token, from its next request on')
+    .argument('<id>', 'its id, from “token list”')
+    .action((id: string) =>
+      withCore(async (context) => {
+        const { name } = valueOf(await verbs.revokeToken(context, { id }));
+        console.log(`Token ${id} of ${name} is revoked.`);
+      }),
+    );
 }
