@@ -31,6 +31,12 @@ export async function join(_previous: unknown, data: FormData): Promise<FormStat
   return enter(await verbs.join(core, input), data);
 }
 
+export async function resetPassword(_previous: unknown, data: FormData): Promise<FormState<never>> {
+  const { core, verbs } = bridge();
+  const { text } = formFields(data);
+  return enter(await verbs.resetPassword(core, { secret: text('secret'), password: text('password') }), data);
+}
+
 export async function signOut(): Promise<void> {
   const { core, verbs } = bridge();
   const jar = await cookies();

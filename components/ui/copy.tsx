@@ -14,9 +14,11 @@ interface CopyProps {
   text: string;
   /** What the text is, for the button's name: "token" gives "Copy token". */
   what?: string;
+  /** For text that appears in place of the button that asked for it. */
+  autoFocus?: boolean;
 }
 
-export function CopyButton({ text, what, labelled }: CopyProps & { labelled?: boolean }): ReactNode {
+export function CopyButton({ text, what, autoFocus, labelled }: CopyProps & { labelled?: boolean }): ReactNode {
   const t = useTranslations('ui');
   const [state, setState] = useState<keyof typeof ICONS>('copy');
   useEffect(() => {
@@ -31,6 +33,7 @@ export function CopyButton({ text, what, labelled }: CopyProps & { labelled?: bo
     <span className="relative inline-flex shrink-0">
       <button
         type="button"
+        autoFocus={autoFocus}
         aria-label={name}
         title={state === 'copy' ? name : t(state)}
         className={
@@ -66,13 +69,13 @@ export function Copyable({ text, what, children }: CopyProps & { children?: Reac
 }
 
 /** A link, a token or a command, shown whole. */
-export function CopyBlock({ text, what }: CopyProps): ReactNode {
+export function CopyBlock({ text, what, autoFocus }: CopyProps): ReactNode {
   return (
     <div className="flex items-start gap-3 rounded-lg border bg-subtle py-1.5 pr-1.5 pl-3">
       <pre className="min-w-0 flex-1 py-1 text-xs leading-5 whitespace-pre-wrap text-ink wrap-anywhere select-all">
         {text}
       </pre>
-      <CopyButton text={text} what={what} labelled />
+      <CopyButton text={text} what={what} autoFocus={autoFocus} labelled />
     </div>
   );
 }

@@ -62,7 +62,7 @@ function useControl<Props extends { name?: string; value?: unknown }>(props: Pro
 
 // Phones zoom in on a field whose text is smaller than 16px.
 const CONTROL =
-  'w-full min-w-0 rounded-md border border-control bg-surface px-2.5 text-base text-ink placeholder:text-muted focus-visible:-outline-offset-1 disabled:cursor-not-allowed disabled:bg-subtle disabled:text-muted aria-invalid:border-danger aria-invalid:outline-danger sm:text-sm';
+  'w-full min-w-0 rounded-md border border-control bg-surface px-2.5 text-base text-ink placeholder:text-muted focus-visible:-outline-offset-1 disabled:cursor-not-allowed disabled:bg-subtle disabled:text-muted [&[readonly]]:border-line-strong [&[readonly]]:bg-subtle aria-invalid:border-danger aria-invalid:outline-danger sm:text-sm';
 
 const FILE =
   'cursor-pointer overflow-hidden pl-0 file:mr-3 file:h-full file:cursor-pointer file:border-r file:border-line-strong file:bg-subtle file:px-3 file:font-medium';

@@ -2,6 +2,7 @@ import { core } from './core';
 import auth from './pages/auth.json';
 import errors from './pages/errors.json';
 import fields from './pages/fields.json';
+import people from './pages/people.json';
 import roles from './pages/roles.json';
 import shell from './pages/shell.json';
 import ui from './pages/ui.json';
@@ -12,6 +13,7 @@ export const messages = {
   auth,
   errors,
   fields,
+  people,
   roles,
   shell,
   ui,

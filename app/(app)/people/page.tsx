@@ -1,0 +1,52 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { siteOrigin } from '@/app/_server/request';
+import { show } from '@/app/_server/show';
+import { signedIn } from '@/app/_server/signed-in';
+import { InvitationsPanel } from '@/components/people/invitations-panel';
+import { InviteDialog } from '@/components/people/invite-dialog';
+import { PeoplePanel } from '@/components/people/people-panel';
+import { ProgramsPanel } from '@/components/people/programs-panel';
+import { OwnTokenDialog, ProgramTokenDialog } from '@/components/people/token-dialogs';
+import { TokensPanel } from '@/components/people/tokens-panel';
+import { Page, PageHeader } from '@/components/ui/page';
+import { bridge } from '@/lib/bridge';
+import { can } from '@/lib/kernel/roles';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('people'))('title') };
+}
+
+export default async function PeoplePage(): Promise<ReactNode> {
+  const context = await signedIn();
+  const { verbs } = bridge();
+  const t = await getTranslations('people');
+  const origin = await siteOrigin();
+  const { actor } = context;
+  const audits = can(actor, 'audit');
+  const tokens = show(await verbs.listTokens(context, {}));
+  const members = audits ? show(await verbs.listMembers(context, {})) : [];
+  const invitations = audits ? show(await verbs.listInvitations(context, {})) : [];
+
+  return (
+    <Page>
+      <PageHeader
+        title={t('title')}
+        description={t(audits ? 'lead' : 'leadOwn')}
+        actions={
+          can(actor, 'administer') && (
+            <>
+              <ProgramTokenDialog origin={origin} />
+              <InviteDialog origin={origin} />
+            </>
+          )
+        }
+      />
+      {audits && <PeoplePanel viewer={actor} people={members.filter(({ email }) => email)} />}
+      {invitations.length > 0 && <InvitationsPanel viewer={actor} invitations={invitations} />}
+      {audits && <ProgramsPanel viewer={actor} programs={members.filter(({ email }) => !email)} tokens={tokens} />}
+      <TokensPanel viewer={actor} tokens={tokens} aside={<OwnTokenDialog origin={origin} />} />
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+'use client';
+
+import { UserPlus } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { invite } from '@/app/(app)/people/actions';
+import { Button } from '@/components/ui/button';
+import { CopyBlock } from '@/components/ui/copy';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Form, SubmitButton } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import { Time } from '@/components/ui/time';
+import type { NewLink } from '@/lib/access/links';
+import { PERSON_ROLES } from '@/lib/access/offered-roles';
+import { RoleChoice } from './role-choice';
+
+const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+function MadeLink({ origin, link }: { origin: string; link: NewLink }): ReactNode {
+  const t = useTranslations('people');
+  return (
+    <>
+      <Notice role="status" tone="success" title={t('invite.made')}>
+        <p>{t.rich('invite.terms', { time: () => <Time at={link.expiresAt} /> })}</p>
+      </Notice>
+      <CopyBlock text={origin + link.path} what={t('invite.link')} autoFocus />
+      {THIS_MACHINE.test(new URL(origin).hostname) && (
+        <p className="text-xs text-muted">
+          {t.rich('invite.loopback', { code: (flag) => <code className="whitespace-nowrap">{flag}</code> })}
+        </p>
+      )}
+      <DialogActions closeLabel={t('done')} />
+    </>
+  );
+}
+
+export function InviteDialog({ origin }: { origin: string }): ReactNode {
+  const t = useTranslations('people.invite');
+  return (
+    <Dialog
+      title={t('open')}
+      description={t('lead')}
+      trigger={
+        <Button variant="primary">
+          <UserPlus aria-hidden />
+          {t('open')}
+        </Button>
+      }
+    >
+      <Form action={invite}>
+        {({ value }) =>
+          value ? (
+            <MadeLink origin={origin} link={value} />
+          ) : (
+            <>
+              <RoleChoice roles={PERSON_ROLES} initial="reviewer" />
+              <DialogActions>
+                <SubmitButton>{t('submit')}</SubmitButton>
+              </DialogActions>
+            </>
+          )
+        }
+      </Form>
+    </Dialog>
+  );
+}
