@@ -12,6 +12,8 @@ export const PACK_LIMITS = {
   phrasesPerList: 300,
   phrases: 10_000,
   phraseChars: 60,
+  starsPerPhrase: 2,
+  stemLetters: 3,
   idChars: 40,
   labelChars: 80,
   recommendationChars: 1_000,
@@ -26,11 +28,18 @@ function saysSomething(phrase: string): boolean {
   return [...phrase].some((character) => foldCharacter(character).some((folded) => kindOf(folded) !== 'gap'));
 }
 
+/** Each `*` forks the search, and short stems fit many words, so both are limited. */
 function starsEndWords(phrase: string): boolean {
   if (!phrase.normalize('NFKC').includes('*')) return true;
-  const characters = [...phrase].flatMap(foldCharacter);
-  const inWord = characters.map((character) => isInWord(kindOf(character)));
-  return characters.every((character, at) => character !== '*' || (inWord[at - 1] && !inWord[at + 1]));
+  const shape = [...phrase]
+    .flatMap(foldCharacter)
+    .map((character) => (character === '*' ? '*' : isInWord(kindOf(character)) ? 'w' : ' '))
+    .join('');
+  const stems = shape.split('*').slice(0, -1);
+  const stem = 'w'.repeat(PACK_LIMITS.stemLetters);
+  return (
+    stems.length <= PACK_LIMITS.starsPerPhrase && stems.every((part) => part.endsWith(stem)) && !shape.includes('*w')
+  );
 }
 
 // Folding is slow by the character, so a phrase that is already too long is not folded.
@@ -38,7 +47,11 @@ const IF_SOUND = { when: ({ issues }: z.core.ParsePayload): boolean => issues.le
 
 const phraseSchema = anyText(PACK_LIMITS.phraseChars)
   .refine(saysSomething, { ...IF_SOUND, error: 'skills.emptyPhrase' })
-  .refine(starsEndWords, { ...IF_SOUND, error: 'skills.misplacedStar' });
+  .refine(starsEndWords, {
+    ...IF_SOUND,
+    error: 'skills.misplacedStar',
+    params: { stars: PACK_LIMITS.starsPerPhrase, letters: PACK_LIMITS.stemLetters },
+  });
 const phrasesSchema = z.array(phraseSchema).max(PACK_LIMITS.phrasesPerList);
 
 function bilingual(maxChars: number): z.ZodType<Bilingual, Bilingual> {

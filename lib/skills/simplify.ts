@@ -11,7 +11,7 @@ const STANDARD = readTable(`${hongKongToStandard}|${taiwanToStandard}`);
 const SIMPLIFIED = readTable(standardToSimplified);
 
 function convert(character: string): string {
-  const standard = STANDARD.get(character) ?? character;
+  const standard = SIMPLIFIED.has(character) ? character : (STANDARD.get(character) ?? character);
   return SIMPLIFIED.get(standard) ?? standard;
 }
 
