@@ -3,6 +3,8 @@ import { ticketInputSchema } from '@/lib/kernel/ticket';
 import { findHiddenCharacters } from '@/lib/kernel/hidden-characters';
 import samples from '@/lib/workflow/sample-tickets.json';
 import { classify } from './classify';
+import fresh from './fixtures/fresh-tickets.json';
+import tuned from './fixtures/tuned-tickets.json';
 import { rulePackSchema } from './pack';
 import { compileRules } from './rules';
 import { SHIPPED_RULES } from './stored-rules';
@@ -55,4 +57,51 @@ test('the samples show every category and every kind of stop', () => {
   expect(samples[28]!.risk).toBe('low');
   expect(keysWhere(({ risk }) => risk === undefined)).toEqual(['SYN-030']);
   expect(keysWhere(({ description }) => findHiddenCharacters(description).length > 0)).toEqual(['SYN-023']);
+});
+
+// Model-written and model-labelled, in English and both Chinese scripts. The rules were tuned to these.
+test.each(Object.entries(tuned))('plain tickets come out as %s', (expected, descriptions) => {
+  expect(descriptions.filter((description) => outcomeOf(description) !== expected)).toEqual([]);
+  expect(descriptions.filter(isHighRisk)).toEqual([]);
+});
+
+// Written after the rules. Tuning to these would spoil the figure that docs/classification.md gives.
+test('fresh tickets score as documented', () => {
+  const score = { right: 0, handedOver: 0, wrong: 0 };
+  for (const [expected, descriptions] of Object.entries(fresh)) {
+    for (const outcome of descriptions.map(outcomeOf)) {
+      if (outcome === expected) score.right += 1;
+      else score[outcome.startsWith('skill.') ? 'handedOver' : 'wrong'] += 1;
+    }
+  }
+  expect(score).toEqual({ right: 69, handedOver: 23, wrong: 1 });
+});
+
+test.each([
+  'The heater caught fire overnight.',
+  'My Fire tablet caught fire.',
+  'I got an electric shock from the kettle.',
+  'The lid came off and I burned my hand.',
+  'Refund me or you will hear from my lawyer.',
+  'Someone else has used my card on your site.',
+  'I can see another customer’s address in my orders.',
+  '充电的时候冒烟了',
+  '再不处理我就去法院起诉',
+  '信用卡被盜刷',
+  '我的個資外洩了',
+  '起火',
+])('high risk: %s', (description) => {
+  expect(isHighRisk(description)).toBe(true);
+});
+
+test.each([
+  'Does it work with a Fire TV stick?',
+  'Which battery does the smoke alarm take?',
+  'The exploded view on page 3 is wrong.',
+  'Sue ordered it for our tennis court.',
+  'The API answers 401 Unauthorized.',
+  '说明书里的爆炸图看不清',
+  '这个杯子有防烫伤设计吗',
+])('not high risk: %s', (description) => {
+  expect(isHighRisk(description)).toBe(false);
 });
