@@ -13,6 +13,11 @@ export function param(name: string): SQL {
   return sql`${sql.placeholder(name)}`;
 }
 
+/** For `limit`. Drizzle binds a number as a parameter, and SQLite then plans the statement anew on each run. */
+export function fixed(count: number): number {
+  return sql.raw(String(count)) as unknown as number;
+}
+
 /** A query that is built once for each connection. Building it on every call is two to three times slower. */
 export function prepared<Rows>(
   build: (db: Db, t: Tables) => { prepare(): Runnable<Rows> },

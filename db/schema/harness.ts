@@ -74,7 +74,7 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
     (t) => [
       index('actions_order').on(t.workspaceId, t.seq),
       index('actions_state').on(t.workspaceId, t.state, t.seq),
-      index('actions_session').on(t.sessionId),
+      index('actions_session').on(t.sessionId, t.seq),
       index('actions_request').on(t.requestDigest),
       index('actions_due').on(t.dueAt).where(isNotNull(t.dueAt)),
     ],
@@ -121,7 +121,7 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
     (t) => [primaryKey({ columns: [t.workspaceId, t.target] })],
   );
 
-  /** The folded scope entries of each rejected action, so that another way to the same target shows the rejection. */
+  /** Each rejection under its request's digest and its folded scope entries, so that any way back to them meets it. */
   const rejections = table(
     'rejections',
     {
@@ -129,8 +129,6 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       target: text('target').notNull(),
       seq: integer('seq').notNull(),
       actionId: actionId(),
-      /** The same for the same request, as it stood in the rejected revision. */
-      requestDigest: text('request_digest').notNull(),
       reviewerName: text('reviewer_name').notNull(),
       reason: text('reason').notNull(),
     },

@@ -10,6 +10,8 @@ export interface Verb<Schema extends z.ZodType, Value> {
   (context: Context, input: z.input<Schema>): Promise<Result<Value>>;
   input: Schema;
   needs: Permission;
+  /** For a way in that could not even read the input: refuses and logs as the verb itself would. */
+  refuse(context: Context, refusal: Refusal): Promise<Refusal>;
 }
 
 interface Definition<Schema extends z.ZodType, Value> {
@@ -44,9 +46,9 @@ function define<Schema extends z.ZodType, Value>(
     return (handlesSecrets ? undefined : refuseSecrets(parsed.value)) ?? run(context, parsed.value);
   }
 
-  async function verb(context: Context, input: z.input<Schema>): Promise<Result<Value>> {
+  async function guarded<T>(context: Context, work: () => Refusal | Promise<Result<T>>): Promise<Result<T>> {
     try {
-      const result = await attempt(context, input);
+      const result = await work();
       if (result.ok || result.logged || !logs(result)) return result;
       return await context.store.write(context.workspaceId, (tx) => recordRefusal(tx, context, name, result));
     } catch (err) {
@@ -55,7 +57,12 @@ function define<Schema extends z.ZodType, Value>(
     }
   }
 
-  return Object.assign(verb, { input: schema, needs });
+  return Object.assign((context: Context, input: z.input<Schema>) => guarded(context, () => attempt(context, input)), {
+    input: schema,
+    needs,
+    refuse: (context: Context, refusal: Refusal) =>
+      guarded<never>(context, () => (can(context.actor, needs) ? refusal : forbid(context, needs))) as Promise<Refusal>,
+  });
 }
 
 /** A verb that can change something. It checks the role and the input, and logs every refusal. */

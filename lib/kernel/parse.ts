@@ -30,7 +30,7 @@ export function parse<Schema extends z.ZodType>(
   return describeIssue(issue, valueAt(input, issue.path), within ? [within, ...issue.path] : issue.path);
 }
 
-function valueAt(input: unknown, path: PropertyKey[]): unknown {
+export function valueAt(input: unknown, path: PropertyKey[]): unknown {
   return path.reduce<unknown>((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], input);
 }
 

@@ -1,4 +1,4 @@
-import { english, type PhraseValues, type ProblemId } from './phrase';
+import { describeFinding, english, type Finding, type PhraseValues, type ProblemId } from './phrase';
 import type { Receipt } from './gates';
 
 /** Who can put a problem right: the same call later, the caller with other input, or a person. */
@@ -36,6 +36,10 @@ export interface Problem {
   code: ProblemCode;
   id: ProblemId;
   values?: PhraseValues;
+  /** What a check saw, to be told after the detail. */
+  cause?: Finding;
+  /** The line of the caller's file that is at fault. */
+  line?: number;
   /** Set where this case differs from the usual one for its code. */
   recovery?: Recovery;
   sessionId?: string;
@@ -48,6 +52,8 @@ export interface Refusal {
   problem: Problem;
   /** The gates that were passed, then the one that was not. */
   receipts?: Receipt[];
+  /** Set when the caller reached for something that it must not have, which a person should hear of. */
+  denied?: Finding;
   /** True once the refusal is in the log, so that it is not recorded twice. */
   logged?: true;
 }
@@ -63,7 +69,7 @@ export function refuse(code: ProblemCode, id: ProblemId, values?: PhraseValues):
 }
 
 /** Adds the session, the action or the way to recover, once they are known. */
-export function about(refusal: Refusal, more: Pick<Problem, 'sessionId' | 'actionId' | 'recovery'>): Refusal {
+export function about(refusal: Refusal, more: Pick<Problem, 'sessionId' | 'actionId' | 'recovery' | 'cause'>): Refusal {
   return { ...refusal, problem: { ...refusal.problem, ...more } };
 }
 
@@ -83,13 +89,13 @@ export interface ProblemDocument {
 }
 
 export function describeProblem(problem: Problem, traceId: string): ProblemDocument {
-  const { code, id, values, sessionId, actionId } = problem;
+  const { code, id, values, cause, sessionId, actionId } = problem;
   return {
     type: `urn:countersign:problem:${code}`,
     title: english(`codes.${code}`),
     status: PROBLEM_CODES[code].status,
     code,
-    detail: english(`problems.${id}.detail`, values),
+    detail: english(`problems.${id}.detail`, values) + (cause ? ` ${describeFinding(cause)}` : ''),
     next: english(`problems.${id}.next`, values),
     recovery: problem.recovery ?? PROBLEM_CODES[code].recovery,
     traceId,

@@ -65,10 +65,14 @@ export interface Card extends Plan {
 }
 
 /** What a stop holds back, so that a person can see it and release it. */
-export interface HeldRequest extends Pick<Card, 'tool' | 'reason' | 'ticket' | 'suggestion' | 'suggestedBy'> {
+export interface HeldRequest extends Pick<
+  Card,
+  'tool' | 'reason' | 'ticket' | 'suggestion' | 'suggestedBy' | 'undoes'
+> {
   input?: Json;
   /** Names the request as its caller made it. */
   requestDigest: string;
+  idempotencyKey?: string;
   receipts: Receipt[];
 }
 

@@ -25,6 +25,8 @@ export interface Inspection {
   untouched: boolean;
   /** The digest of what is there now, `null` if nothing is. */
   digest: string | null;
+  /** What is there now, where that is text; `null` if nothing is. */
+  content?: string | null;
 }
 
 /** A write that is ready and has had no effect yet. Until `apply` is called, the harness can prove that it never will. */
@@ -40,6 +42,8 @@ interface ToolDefinition<Input> {
   input: z.ZodType<Input>;
   /** Which of the policy's time-outs applies, unless the policy gives the tool its own. */
   timeout: 'skill' | 'write';
+  /** No policy can give such a tool to an agent. */
+  peopleOnly?: true;
 }
 
 export interface ReadingTool<Input = unknown> extends ToolDefinition<Input> {

@@ -15,6 +15,7 @@ export interface CardSummary {
   policyVersion: number;
   ticket?: { key: string; version: number };
   category?: string;
+  undoes?: string;
   receipts: Receipt[];
 }
 
@@ -82,6 +83,12 @@ export interface EventData extends StateEvents {
     receipts?: Receipt[];
   };
   'stop.cleared': { id: string; resolution: StopResolution; reason?: string };
+
+  /** An attempt ended after someone else had settled its action. */
+  'result.late': { state: ActionState; targetDigest?: string | null };
+
+  'halt.set': { agent: string | null; reason: string };
+  'halt.lifted': { agent: string | null };
 
   'key.replayed': { idempotencyKey: string };
   'request.refused': {

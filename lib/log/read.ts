@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, asc, eq, gt, lte, max } from 'drizzle-orm';
-import { param, prepared, preparedOne } from '@/db/query';
+import { and, asc, desc, eq, gt, lte } from 'drizzle-orm';
+import { fixed, param, prepared, preparedOne } from '@/db/query';
 import type { Row } from '@/db/schema';
 import type { Connection } from '@/db/store';
 import { GENESIS, type LogEvent } from './events';
@@ -14,18 +14,14 @@ export type StoredEvent = Row<'events'>;
 
 const PAGE_EVENTS = 1000;
 
-// With LIMIT, drizzle would bind the count as a parameter, and SQLite would plan the statement anew on each run.
-const selectHead = preparedOne((db, { events }) => {
-  const inWorkspace = eq(events.workspaceId, param('workspaceId'));
-  const last = db
-    .select({ seq: max(events.seq) })
-    .from(events)
-    .where(inWorkspace);
-  return db
+const selectHead = preparedOne((db, { events }) =>
+  db
     .select({ seq: events.seq, hash: events.hash })
     .from(events)
-    .where(and(inWorkspace, eq(events.seq, last)));
-});
+    .where(eq(events.workspaceId, param('workspaceId')))
+    .orderBy(desc(events.seq))
+    .limit(fixed(1)),
+);
 
 const selectPage = prepared((db, { events }) =>
   db
@@ -39,7 +35,7 @@ const selectPage = prepared((db, { events }) =>
       ),
     )
     .orderBy(asc(events.seq))
-    .limit(PAGE_EVENTS),
+    .limit(fixed(PAGE_EVENTS)),
 );
 
 export async function readHead(from: Connection, workspaceId: string): Promise<Head> {

@@ -1,11 +1,11 @@
 import type { Transaction } from '@/db/store';
-import { saveSetting, settingLoader } from '@/lib/access/workspaces';
+import { readWorkspace, saveSetting, settingLoader } from '@/lib/access/workspaces';
 import type { Context } from '@/lib/kernel/context';
 import { canonicalJson, sha256 } from '@/lib/kernel/digest';
 import { record } from '@/lib/log/append';
 import shipped from '@/skills/classify-ticket/rules.json';
 import type { RulePack } from './pack';
-import { compileRules } from './rules';
+import { compileRules, type Rules } from './rules';
 
 /** What a new workspace starts with. A test checks it against the schema, which spares every start-up that work. */
 export const SHIPPED_RULES = shipped as RulePack;
@@ -18,4 +18,9 @@ export async function storeRules(tx: Transaction, context: Context, pack: RulePa
   const version = await saveSetting(tx, context, 'rules', body);
   await record(tx, context, { type: 'rules.saved', data: { version, digest: sha256(body) } });
   return version;
+}
+
+export async function currentRules(context: Context): Promise<Rules> {
+  const { reader } = context.store;
+  return loadRules(context, reader, await readWorkspace(reader, context.workspaceId));
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { command, lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
-import type { Context } from '@/lib/kernel/context';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuseSecrets } from '@/lib/kernel/parse';
@@ -10,16 +9,11 @@ import { anyText } from '@/lib/kernel/text';
 import contract from '@/skills/classify-ticket/contract.json';
 import { classify } from './classify';
 import { rulePackSchema } from './pack';
-import { compileRules, type Rules } from './rules';
-import { loadRules, storeRules } from './stored-rules';
+import { compileRules } from './rules';
+import { currentRules, storeRules } from './stored-rules';
 
 /** Stored versions start at 1. */
 const DRAFT_VERSION = 0;
-
-async function currentRules(context: Context): Promise<Rules> {
-  const { reader } = context.store;
-  return loadRules(context, reader, await readWorkspace(reader, context.workspaceId));
-}
 
 /** The skill's contract, with this workspace's categories and rules. */
 export const getSkill = lookup({

@@ -6,11 +6,18 @@ import ticketImport from './problems/import.json';
 import input from './problems/input.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
+import harness from './problems/harness.json';
+import policy from './problems/policy.json';
+import sandbox from './problems/sandbox.json';
+import tickets from './problems/tickets.json';
+import workflow from './problems/workflow.json';
+import stopNext from './stop-next.json';
 
 /** What the core says: its problems, and what its checks saw. */
 export const core = {
   codes,
   findings,
+  stopNext,
   problems: {
     access,
     http,
@@ -18,5 +25,10 @@ export const core = {
     input,
     skills,
     people,
+    harness,
+    policy,
+    sandbox,
+    tickets,
+    workflow,
   },
 };

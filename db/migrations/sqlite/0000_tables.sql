@@ -24,7 +24,7 @@ CREATE TABLE `actions` (
 --> statement-breakpoint
 CREATE INDEX `actions_order` ON `actions` (`workspace_id`,`seq`);--> statement-breakpoint
 CREATE INDEX `actions_state` ON `actions` (`workspace_id`,`state`,`seq`);--> statement-breakpoint
-CREATE INDEX `actions_session` ON `actions` (`session_id`);--> statement-breakpoint
+CREATE INDEX `actions_session` ON `actions` (`session_id`,`seq`);--> statement-breakpoint
 CREATE INDEX `actions_request` ON `actions` (`request_digest`);--> statement-breakpoint
 CREATE INDEX `actions_due` ON `actions` (`due_at`) WHERE "actions"."due_at" is not null;--> statement-breakpoint
 CREATE TABLE `actors` (
@@ -129,7 +129,7 @@ CREATE TABLE `events` (
 	PRIMARY KEY(`workspace_id`, `seq`)
 );
 --> statement-breakpoint
-CREATE INDEX `events_session` ON `events` (`session_id`) WHERE "events"."session_id" is not null;--> statement-breakpoint
+CREATE INDEX `events_session` ON `events` (`session_id`,`seq`) WHERE "events"."session_id" is not null;--> statement-breakpoint
 CREATE INDEX `events_trace` ON `events` (`trace_id`);--> statement-breakpoint
 CREATE TABLE `holds` (
 	`workspace_id` text NOT NULL,
@@ -170,7 +170,6 @@ CREATE TABLE `rejections` (
 	`target` text NOT NULL,
 	`seq` integer NOT NULL,
 	`action_id` text NOT NULL,
-	`request_digest` text NOT NULL,
 	`reviewer_name` text NOT NULL,
 	`reason` text NOT NULL,
 	PRIMARY KEY(`workspace_id`, `target`, `seq`),

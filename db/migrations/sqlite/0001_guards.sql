@@ -1,1 +1,37 @@
-SELECT 1;
+-- The harness is the only path to an effect. These triggers hold its rules against a fault in that code too.
+
+CREATE TRIGGER events_only_grow_update BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'the log only grows'); END;
+CREATE TRIGGER events_only_grow_delete BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, 'the log only grows'); END;
+CREATE TRIGGER decisions_only_grow_update BEFORE UPDATE ON decisions BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
+CREATE TRIGGER decisions_only_grow_delete BEFORE DELETE ON decisions BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
+CREATE TRIGGER keys_never_expire_update BEFORE UPDATE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never change'); END;
+CREATE TRIGGER keys_never_expire_delete BEFORE DELETE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never expire'); END;
+CREATE TRIGGER cards_never_change_update BEFORE UPDATE ON cards BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
+CREATE TRIGGER cards_never_change_delete BEFORE DELETE ON cards BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
+CREATE TRIGGER ticket_versions_never_change BEFORE UPDATE ON ticket_versions BEGIN SELECT RAISE(ABORT, 'a ticket version never changes'); END;
+
+-- A search in one text is much quicker here than IN, which builds a table each time that it runs.
+CREATE TRIGGER actions_follow_the_table BEFORE UPDATE OF state ON actions
+WHEN instr(
+  CASE OLD.state
+    WHEN 'pending' THEN ' pending applying needs_info rejected expired stale withdrawn '
+    WHEN 'needs_info' THEN ' pending rejected expired stale withdrawn '
+    WHEN 'applying' THEN ' done failed unknown stale '
+    WHEN 'unknown' THEN ' done failed taken_over '
+    WHEN 'done' THEN ' rolled_back '
+    WHEN 'stale' THEN ' pending '
+    WHEN 'expired' THEN ' pending '
+    WHEN 'rejected' THEN ' pending '
+    WHEN 'failed' THEN ' pending '
+    ELSE ''
+  END,
+  ' ' || NEW.state || ' '
+) = 0
+BEGIN SELECT RAISE(ABORT, 'not a transition of an action'); END;
+
+CREATE TRIGGER actions_need_approval BEFORE UPDATE OF state ON actions
+WHEN NEW.state = 'applying' AND NOT EXISTS (
+  SELECT 1 FROM decisions
+  WHERE action_id = NEW.id AND revision = NEW.revision AND fingerprint = NEW.fingerprint AND verdict = 'approve'
+)
+BEGIN SELECT RAISE(ABORT, 'nobody approved this fingerprint'); END;

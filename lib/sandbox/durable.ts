@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
+
+// Whatever can wait on the disk's journal runs in the thread pool, so that many writes flush side by side.
+const open = promisify(fs.open);
+const fsync = promisify(fs.fsync);
+const mkdir = promisify(fs.mkdir);
+
+/** Creates a file that did not exist, and returns once its bytes are on disk. */
+export async function writeNewFile(file: string, content: string): Promise<void> {
+  const descriptor = await open(file, 'wx');
+  try {
+    fs.writeFileSync(descriptor, content);
+    await fsync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+async function flushFolder(folder: string): Promise<void> {
+  // Windows cannot open a folder, and its file system journals names by itself.
+  if (process.platform === 'win32') return;
+  const descriptor = fs.openSync(folder, 'r');
+  try {
+    await fsync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+const flushes = new Map<string, { running: Promise<void>; next?: Promise<void> }>();
+
+/** Returns once the folder's names are on disk. A flush under way may have missed the caller's, so callers share the next. */
+export function syncFolder(folder: string): Promise<void> {
+  const current = flushes.get(folder);
+  const again = (): Promise<void> => syncFolderNow(folder);
+  return current ? (current.next ??= current.running.then(again, again)) : again();
+}
+
+function syncFolderNow(folder: string): Promise<void> {
+  const running = flushFolder(folder).finally(() => {
+    const flush = flushes.get(folder);
+    if (flush?.running === running && !flush.next) flushes.delete(folder);
+  });
+  flushes.set(folder, { running });
+  return running;
+}
+
+/** Creates a folder and any missing parents, and returns once their names are on disk. */
+export async function makeFolder(folder: string): Promise<void> {
+  if (fs.existsSync(folder)) return;
+  await makeFolder(dirname(folder));
+  await mkdir(folder, { recursive: true });
+  await syncFolder(dirname(folder));
+}

@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { LIMITS } from '@/lib/kernel/limits';
+import { echo } from '@/lib/kernel/parse';
+import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
+import type { Change, Inspection, Plan, PreparedWrite } from '@/lib/kernel/tool';
+import { makeFolder, syncFolder, writeNewFile } from './durable';
+import { refuseOutside } from './paths';
+import { holds, readTarget } from './read-target';
+
+const link = promisify(fs.link);
+const rename = promisify(fs.rename);
+const unlink = promisify(fs.unlink);
+
+export function sandboxOf(dataDir: string, workspaceId: string): string {
+  return join(dataDir, 'workspaces', workspaceId);
+}
+
+/** Drafts wait beside the sandboxes, on the same file system and outside them all, so no result is ever seen half written. */
+function stagingOf(root: string): string {
+  return join(dirname(root), '.staging');
+}
+
+function onlyChange({ changes }: Plan): Change {
+  if (changes.length !== 1 || !changes[0]) throw new Error('A file write has exactly one change.');
+  return changes[0];
+}
+
+export function planFile(root: string, path: string, after: string | null): Result<Plan> {
+  const target = readTarget(root, path);
+  if (target.kind === 'link') return refuseOutside(path, 'link');
+  if (target.kind !== 'absent' && target.kind !== 'text') {
+    return about(
+      refuse('refused', 'sandbox.cannotShow', { path: echo(path), kind: target.kind, limit: LIMITS.fileBytes }),
+      { recovery: 'person' },
+    );
+  }
+  const before = target.kind === 'text' ? target.text : null;
+  return ok({
+    scope: [path],
+    changes: [{ target: path, before, after }],
+    rollback: before === null ? 'delete_file' : 'restore_file',
+  });
+}
+
+export function inspectFile(root: string, plan: Plan): Inspection {
+  const { target: path, before, after } = onlyChange(plan);
+  const target = readTarget(root, path);
+  return {
+    applied: holds(target, after),
+    untouched: holds(target, before),
+    digest: 'digest' in target ? target.digest : null,
+    content: target.kind === 'text' ? target.text : target.kind === 'absent' ? null : undefined,
+  };
+}
+
+/** Puts the new bytes on disk as a draft. Applying is then a single change of name, which happens whole or not at all. */
+export async function prepareFile(root: string, plan: Plan): Promise<PreparedWrite> {
+  const { target, before, after } = onlyChange(plan);
+  const file = join(root, target);
+  const draft = join(stagingOf(root), randomUUID());
+  let drafted = after !== null;
+  const dispose = async (): Promise<void> => {
+    if (drafted) await unlink(draft);
+  };
+
+  if (after !== null) {
+    await makeFolder(dirname(draft));
+    await writeNewFile(draft, after).catch((error: unknown) => {
+      fs.rmSync(draft, { force: true });
+      throw error;
+    });
+  }
+
+  async function apply(): Promise<'applied' | 'target_changed'> {
+    if (after === null) {
+      await unlink(file);
+    } else if (before !== null) {
+      await rename(draft, file);
+      drafted = false;
+    } else {
+      await makeFolder(dirname(file));
+      try {
+        // Unlike a rename, a link cannot replace a file that has appeared since the recheck.
+        await link(draft, file);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code === 'EEXIST') return 'target_changed';
+        throw error;
+      }
+    }
+    await syncFolder(dirname(file));
+    return 'applied';
+  }
+
+  return { apply, dispose };
+}
