@@ -1,0 +1,116 @@
+import { readWorkspace } from '@/lib/access/workspaces';
+import type { Context } from '@/lib/kernel/context';
+import { failed, passed } from '@/lib/kernel/gates';
+import type { Finding } from '@/lib/kernel/phrase';
+import type { Card } from '@/lib/kernel/records';
+import type { PreparedWrite, ReadingTool, WritingTool } from '@/lib/kernel/tool';
+import type { ActionRow } from './actions';
+import { haltOn } from './halt';
+import type { Outcome } from './outcome';
+import { recheck } from './recheck';
+
+/** One try at one intent. The try and its supervisor share this, each setting its own flag before it looks at the other's. */
+export interface Attempt {
+  action: ActionRow;
+  card: Card;
+  leaseUntil: number;
+  /** The supervisor has stopped waiting, so the effect must not begin. */
+  abandoned: boolean;
+  /** The effect has begun, so it may land whatever happens next. */
+  begun: boolean;
+}
+
+const TARGET_HELD = passed('recheck', 'recheck.targetUnchanged');
+
+function withoutEffect(state: 'stale' | 'failed', why: Finding): Outcome {
+  return { state, why, receipts: [{ gate: 'recheck', verdict: 'fail', why }] };
+}
+
+function errorFinding(context: Context, err: unknown): Finding {
+  context.logger.error({ err, traceId: context.traceId }, 'a tool failed');
+  const code = (err as NodeJS.ErrnoException | undefined)?.code;
+  return {
+    id: 'write.failed',
+    values: { code: typeof code === 'string' && /^E[A-Z]+$/.test(code) ? code : 'other', traceId: context.traceId },
+  };
+}
+
+/** The last look before the effect: at the settings, the ticket, the halt switch, the target and the clock. */
+async function lastLook(context: Context, attempt: Attempt, tool: WritingTool): Promise<Outcome | undefined> {
+  const { action, card } = attempt;
+  const { reader } = context.store;
+  const { untouched, digest } = await tool.inspect(action.workspaceId, card);
+  if (!untouched) return { ...withoutEffect('stale', { id: 'recheck.targetChanged' }), targetDigest: digest };
+  const workspace = await readWorkspace(reader, action.workspaceId);
+  const checked = await recheck(reader, context, workspace, card);
+  if (!checked.fresh) return withoutEffect('stale', checked.why);
+  if (context.now() >= card.expiresAt) return withoutEffect('stale', { id: 'recheck.expired' });
+  const halt = card.undoes ? undefined : haltOn(workspace, action.actorId);
+  return halt && withoutEffect('failed', { id: 'recheck.halted', values: { by: halt.by } });
+}
+
+/** What reading the target back proves, once the effect has begun and its call has ended. */
+async function readBack(
+  context: Context,
+  { action, card }: Attempt,
+  tool: WritingTool,
+  error?: Finding,
+): Promise<Outcome> {
+  const { applied, untouched, digest: targetDigest } = await tool.inspect(action.workspaceId, card);
+  if (applied && !error)
+    return { state: 'done', targetDigest, receipts: [TARGET_HELD, passed('read_back', 'readBack.applied')] };
+  if (untouched && error)
+    return {
+      state: 'failed',
+      why: error,
+      targetDigest,
+      receipts: [TARGET_HELD, failed('read_back', 'readBack.untouched')],
+    };
+  // Even bytes that read back right are in doubt after an error, which may have been the flush to disk.
+  const why: Finding = { id: applied ? 'readBack.notFlushed' : 'readBack.differs' };
+  return {
+    state: 'unknown',
+    why,
+    stop: 'idempotency_unproven',
+    targetDigest,
+    receipts: [TARGET_HELD, { gate: 'read_back', verdict: 'fail', why }],
+  };
+}
+
+/** The only code that lets a tool write. It never throws: whatever happens is an outcome. */
+export async function attemptWrite(context: Context, attempt: Attempt, tool: WritingTool): Promise<Outcome> {
+  let prepared: PreparedWrite | undefined;
+  try {
+    prepared = await tool.prepare(attempt.action.workspaceId, attempt.card);
+    const obstacle = await lastLook(context, attempt, tool);
+    if (obstacle) return obstacle;
+    // No await may come between this check and the call: past its lease, the attempt may have been declared failed.
+    if (attempt.abandoned || context.now() >= attempt.leaseUntil)
+      return { ...withoutEffect('failed', { id: 'write.leaseLapsed' }), stop: 'timeout' };
+    attempt.begun = true;
+    const answer = await prepared.apply().catch((error: unknown) => errorFinding(context, error));
+    if (answer === 'target_changed') return withoutEffect('stale', { id: 'recheck.targetChanged' });
+    return await readBack(context, attempt, tool, answer === 'applied' ? undefined : answer);
+  } catch (error) {
+    const why = errorFinding(context, error);
+    return attempt.begun
+      ? { state: 'unknown', why: { id: 'readBack.unreadable' }, stop: 'idempotency_unproven' }
+      : { state: 'failed', why };
+  } finally {
+    void prepared
+      ?.dispose()
+      .catch((err: unknown) => context.logger.warn({ err, traceId: context.traceId }, 'a draft was left behind'));
+  }
+}
+
+/** A reading tool that the policy holds for approval. */
+export async function attemptRead(context: Context, { card }: Attempt, tool: ReadingTool): Promise<Outcome> {
+  try {
+    const read = await tool.read(context, card.input);
+    return read.ok
+      ? { state: 'done', result: read.value }
+      : { state: 'failed', why: { id: 'gate.refused', values: { code: read.problem.code } } };
+  } catch (error) {
+    return { state: 'failed', why: errorFinding(context, error) };
+  }
+}

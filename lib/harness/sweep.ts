@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { asc, lte } from 'drizzle-orm';
+import { fixed, param, prepared } from '@/db/query';
+import { contextFor } from '@/lib/access/context';
+import { HARNESS, type Core } from '@/lib/kernel/context';
+import { upToDate } from './expire';
+import { recoverIntent } from './recover';
+
+const SWEEP_EVERY_MS = 500;
+const BATCH_ACTIONS = 500;
+
+const selectDue = prepared((db, { actions }) =>
+  db
+    .select()
+    .from(actions)
+    .where(lte(actions.dueAt, param('now')))
+    .orderBy(asc(actions.dueAt))
+    .limit(fixed(BATCH_ACTIONS)),
+);
+
+/** Expires the cards that are out of time, and recovers the intents whose leases have lapsed, in every workspace. */
+export async function sweep(core: Core): Promise<void> {
+  for (;;) {
+    const due = await selectDue(core.store.reader, { now: core.now() });
+    const results = await Promise.allSettled(
+      due.map((action) =>
+        (action.state === 'applying' ? recoverIntent : upToDate)(contextFor(core, HARNESS, action.workspaceId), action),
+      ),
+    );
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+    if (due.length < BATCH_ACTIONS) return;
+  }
+}
+
+/** Sweeps until the signal fires, and resolves when the last sweep has ended. */
+export async function keepSweeping(core: Core, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await sweep(core).catch((err: unknown) => core.logger.error({ err }, 'a sweep failed'));
+    await sleep(SWEEP_EVERY_MS, undefined, { signal }).catch(() => undefined);
+  }
+}

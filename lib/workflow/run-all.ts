@@ -1,0 +1,92 @@
+import { and, asc, count, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Connection } from '@/db/store';
+import { command, lookup } from '@/lib/access/verb';
+import type { Submission } from '@/lib/harness/present';
+import { newId } from '@/lib/kernel/ids';
+import { pageFields, pageOf } from '@/lib/kernel/page';
+import { ok, type Problem } from '@/lib/kernel/problem';
+import { runTicket } from './run';
+
+/** These refuse every ticket alike, so there is no point in trying the rest. */
+const ENDS_THE_LOT: Problem['code'][] = ['halted', 'capability_absent', 'unavailable'];
+
+function notRun({ db, t: { tickets, sessions } }: Connection, workspaceId: string): SQL | undefined {
+  const onThisVersion = and(
+    eq(sessions.workspaceId, tickets.workspaceId),
+    eq(sessions.ticketKey, tickets.key),
+    eq(sessions.ticketVersion, tickets.version),
+  );
+  return and(
+    eq(tickets.workspaceId, workspaceId),
+    ne(tickets.kind, 'removed'),
+    notExists(db.select({ id: sessions.id }).from(sessions).where(onThisVersion)),
+  );
+}
+
+/** Past this many, the exact number tells a person nothing more. */
+export const COUNTED_TICKETS = 10_000;
+
+export const countTicketsToRun = lookup({
+  name: 'tickets.countToRun',
+  needs: 'read',
+  input: z.strictObject({}),
+  async run({ store: { reader }, workspaceId }) {
+    const { db, t } = reader;
+    const some = db
+      .select({ seq: t.tickets.seq })
+      .from(t.tickets)
+      .where(notRun(reader, workspaceId))
+      .limit(COUNTED_TICKETS + 1)
+      .as('some');
+    const [row] = await db.select({ count: count() }).from(some);
+    return ok({ count: Math.min(row?.count ?? 0, COUNTED_TICKETS), more: (row?.count ?? 0) > COUNTED_TICKETS });
+  },
+});
+
+export interface RunTally {
+  outcomes: Record<Submission['outcome'], number>;
+  refused: { key: string; problem: Problem }[];
+  nextCursor: string | null;
+}
+
+/** Runs the next tickets whose present version has had no run or suggestion. Call again with the cursor for more. */
+export const runNewTickets = command({
+  name: 'tickets.run',
+  needs: 'run',
+  input: z.strictObject(pageFields),
+  async run(context, { limit, cursor = 0 }) {
+    const { reader } = context.store;
+    const { tickets } = reader.t;
+    const rows = await reader.db
+      .select()
+      .from(tickets)
+      .where(and(notRun(reader, context.workspaceId), gt(tickets.seq, cursor)))
+      .orderBy(asc(tickets.seq))
+      .limit(limit + 1);
+    const { items, nextCursor } = pageOf(rows, limit, (row) => row.seq);
+    const tally: RunTally = {
+      outcomes: { approval_required: 0, stopped: 0, done: 0, not_done: 0 },
+      refused: [],
+      nextCursor,
+    };
+
+    async function run({ key, version }: (typeof items)[number]): Promise<void> {
+      // The key is the same for a second click, which therefore joins the first.
+      const ran = await runTicket(
+        { ...context, traceId: newId('tr') },
+        { key, idempotencyKey: `run:${key}:v${version}` },
+      );
+      if (ran.ok) tally.outcomes[ran.value.submission.outcome]++;
+      else tally.refused.push({ key, problem: ran.problem });
+    }
+
+    const [first, ...rest] = items;
+    if (first) await run(first);
+    const problem = tally.refused[0]?.problem;
+    if (problem && (ENDS_THE_LOT.includes(problem.code) || problem.id === 'policy.readOnly'))
+      return { ok: false, problem, logged: true };
+    await Promise.all(rest.map(run));
+    return ok(tally);
+  },
+});

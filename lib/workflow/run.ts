@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { command } from '@/lib/access/verb';
+import type { Workspace } from '@/lib/access/workspaces';
+import { idempotencyKeySchema } from '@/lib/harness/keys';
+import { readSession } from '@/lib/harness/sessions';
+import type { Proposal } from '@/lib/harness/proposal';
+import { submit } from '@/lib/harness/submit';
+import type { Context } from '@/lib/kernel/context';
+import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
+import { idSchema, reasonSchema } from '@/lib/kernel/text';
+import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
+import type { EventDraft } from '@/lib/log/events';
+import { permitInput, permitTool } from '@/lib/policy/permit';
+import { loadPolicy, type Grant, type Policy } from '@/lib/policy/policy';
+import { classify, type Classification } from '@/lib/skills/classify';
+import { loadRules } from '@/lib/skills/stored-rules';
+import { forSkill } from '@/lib/tickets/tool';
+import { readTicket } from '@/lib/tickets/versions';
+import { proposalFor } from './propose';
+
+/** The built-in agent has no more rights than any other: it needs each tool, and cannot wait half-way for an approval. */
+function permitStep(policy: Policy, tool: string, key: string): Result<Grant> {
+  const grant = permitTool(policy, tool);
+  if (!grant.ok) return grant;
+  const rule = permitInput(grant.value, { key });
+  if (!rule.ok) return rule;
+  return grant.value.tier === 'auto' && !rule.value
+    ? grant
+    : about(refuse('refused', 'workflow.stepNeedsApproval', { tool }), { recovery: 'person' });
+}
+
+function summarise(
+  skill: Classification,
+): { category: string; ruleIds: string[] } | { failure: Extract<Classification, { ok: false }>['why'] } {
+  return skill.ok
+    ? { category: skill.suggestion.category, ruleIds: skill.matches.map(({ ruleId }) => ruleId) }
+    : { failure: skill.why };
+}
+
+/** Read, classify and suggest. */
+export async function proposeRun(
+  context: Context,
+  workspace: Workspace,
+  key: string,
+  actionId: string,
+): Promise<Result<Proposal>> {
+  const { reader } = context.store;
+  const policy = await loadPolicy(context, reader, workspace);
+  const readingMs = performance.now();
+  const found = await readTicket(reader, workspace.id, key);
+  if (!found.ok) return found;
+  const ticket = found.value;
+  const read: EventDraft = {
+    type: 'ticket.read',
+    data: { key: ticket.key, version: ticket.version, digest: ticket.digest, durationMs: elapsedMs(readingMs) },
+  };
+  const mayRead = permitStep(policy, 'read_ticket', ticket.key);
+  const mayClassify = mayRead.ok ? permitStep(policy, 'classify_ticket', ticket.key) : mayRead;
+  if (!mayClassify.ok) return mayClassify;
+
+  const rules = await loadRules(context, reader, workspace);
+  const { timeoutMs, tool } = mayClassify.value;
+  const classifyingMs = performance.now();
+  const skill = await finishWithin(timeoutMs, async () => classify(forSkill(ticket), rules));
+  if (skill === TIMED_OUT) {
+    return ok({
+      ...proposalFor(ticket, undefined, actionId),
+      steps: [read],
+      timedOut: { id: 'tool.timedOut', values: { tool: tool.name, seconds: timeoutMs / 1000 } },
+    });
+  }
+  const classified: EventDraft = {
+    type: 'ticket.classified',
+    data: { rulesVersion: rules.version, durationMs: elapsedMs(classifyingMs), ...summarise(skill) },
+  };
+  const proposal = proposalFor(
+    ticket,
+    skill,
+    actionId,
+    skill.ok ? { suggestion: skill.suggestion, by: 'skill' } : undefined,
+  );
+  return ok({ ...proposal, steps: [read, classified] });
+}
+
+const name = 'ticket.run';
+
+/** The built-in agent takes one ticket as far as a card or a stop. */
+export const runTicket = command({
+  name,
+  needs: 'run',
+  input: z.strictObject({ key: idSchema, idempotencyKey: idempotencyKeySchema }),
+  run: (context, { key, idempotencyKey }) =>
+    submit(context, {
+      verb: name,
+      kind: 'run',
+      request: { key },
+      idempotencyKey,
+      propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),
+    }),
+});
+
+/** Closes a ticket's stopped session and runs the ticket's present version, as one step. */
+export const runAgain = command({
+  name,
+  needs: 'review',
+  input: z.strictObject({ sessionId: idSchema, reason: reasonSchema }),
+  async run(context, { sessionId, reason }) {
+    const found = await readSession(context.store.reader, context, sessionId);
+    if (!found.ok) return found;
+    const key = found.value.ticketKey;
+    if (key === null) return about(refuse('invalid_transition', 'workflow.noTicketToRun'), { sessionId });
+    return submit(context, {
+      verb: name,
+      kind: 'run',
+      request: { key },
+      idempotencyKey: `again:${sessionId}`,
+      replaces: { sessionId, reason },
+      propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),
+    });
+  },
+});
