@@ -2,17 +2,24 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino, type Logger } from 'pino';
 import { openSqliteStore } from '@/db/sqlite/open';
-import { contextFor } from './access/context';
 import * as access from './access/verbs';
-import { findWorkspace, insertWorkspace } from './access/workspaces';
-import { DEFAULT_WORKSPACE, HARNESS, type Core } from './kernel/context';
+import * as audit from './audit/verbs';
+import * as harness from './harness/verbs';
+import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { PACKAGE_ROOT } from './kernel/package-root';
-import { record } from './log/append';
+import type { Tool } from './kernel/tool';
+import * as policy from './policy/verbs';
+import { restoreFileTool, writeResultTool } from './sandbox/tools';
+import * as skills from './skills/verbs';
+import { readTicketTool } from './tickets/tool';
+import * as tickets from './tickets/verbs';
+import * as views from './views/verbs';
+import { classifyTicketTool } from './workflow/classify-tool';
+import { createWorkspace } from './workflow/create-workspace';
+import * as workflow from './workflow/verbs';
 
 /** Everything that a way in may call. */
-export const verbs = {
-  ...access,
-};
+export const verbs = { ...access, ...tickets, ...skills, ...policy, ...harness, ...workflow, ...audit, ...views };
 
 export type Verbs = typeof verbs;
 
@@ -30,17 +37,8 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const store = await openSqliteStore(join(dataDir, 'countersign.db'), join(PACKAGE_ROOT, 'db/migrations/sqlite'));
-  const core: Core = { store, now, logger, dataDir, tools: new Map() };
-  await store.write(DEFAULT_WORKSPACE, async (tx) => {
-    if (await findWorkspace(tx, DEFAULT_WORKSPACE)) return;
-    await insertWorkspace(tx, {
-      id: DEFAULT_WORKSPACE,
-      policyVersion: 0,
-      rulesVersion: 0,
-      halts: [],
-      createdAt: now(),
-    });
-    await record(tx, contextFor(core, HARNESS), { type: 'workspace.created', data: {} });
-  });
+  const tools: Tool[] = [readTicketTool, classifyTicketTool, writeResultTool(dataDir), restoreFileTool(dataDir)];
+  const core: Core = { store, now, logger, dataDir, tools: new Map(tools.map((tool) => [tool.name, tool])) };
+  await createWorkspace(core, DEFAULT_WORKSPACE);
   return core;
 }

@@ -1,4 +1,4 @@
-import { describeProblem, type Result } from '@/lib/kernel/problem';
+import { describeProblem, type Problem, type Result } from '@/lib/kernel/problem';
 
 /** Ends a command with a message on standard error: status 1 for a refusal or a failed check, 2 for wrong usage. */
 export class Failure extends Error {
@@ -10,8 +10,12 @@ export class Failure extends Error {
   }
 }
 
+export function explain(problem: Problem): string {
+  const { detail, next } = describeProblem(problem, '');
+  return `${detail} ${next}`;
+}
+
 export function valueOf<T>(result: Result<T>): T {
   if (result.ok) return result.value;
-  const { detail, next } = describeProblem(result.problem, '');
-  throw new Failure(`${detail}\n${next}`);
+  throw new Failure(explain(result.problem));
 }

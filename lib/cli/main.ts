@@ -2,6 +2,10 @@ import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
 import { Failure } from './failure';
 import { addPasswordCommands } from './password';
+import { addImportCommand } from './import';
+import { addLogCommands } from './log';
+import { addPolicyCommands } from './policy';
+import { addVerifyCommand } from './verify';
 import { addServeCommand } from './serve';
 import { addTokenCommands } from './token';
 
@@ -12,6 +16,10 @@ const program = new Command('countersign')
   .showHelpAfterError();
 
 addServeCommand(program);
+addImportCommand(program);
+addPolicyCommands(program);
+addLogCommands(program);
+addVerifyCommand(program);
 addTokenCommands(program);
 addPasswordCommands(program);
 

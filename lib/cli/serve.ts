@@ -36,9 +36,10 @@ function askedToStop(): Promise<unknown> {
   return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 }
 
-async function serve(context: Context, { port, host, dev }: ServeOptions): Promise<void> {
+async function serve(context: Context, { port, host, samples, dev }: ServeOptions): Promise<void> {
   const { publicUrl } = readEnvironment();
   const stopping = askedToStop();
+  if (samples) valueOf(await verbs.addSamples(context, {}));
   const server = await listen(context, { port, host, publicUrl, pages: dev ? 'dev' : 'built' });
   // Only once the port is ours: a second start that fails must not end the link that the first one printed.
   const setup = valueOf(await verbs.createSetupLink(context, {}));

@@ -3,13 +3,15 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Core } from '@/lib/kernel/context';
+import { keepSweeping } from '@/lib/harness/sweep';
 import { newId } from '@/lib/kernel/ids';
 import { LIMITS } from '@/lib/kernel/limits';
-import { describeProblem, refuse, type Refusal } from '@/lib/kernel/problem';
+import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { startPages, type Pages } from './pages';
+import { problemAnswer } from './respond';
 
 export interface ServerSettings extends Addresses {
   port: number;
@@ -25,17 +27,13 @@ export interface RunningServer {
 }
 
 const CLOSE_LIMIT_MS = 10_000;
-const IMPORT_PAGE = '/tickets/import';
+const IMPORT_PAGE = '/import';
 /** Room for a form's other fields and boundaries. */
 const FORM_OVERHEAD_BYTES = LIMITS.jsonBodyBytes;
 
 function sendRefusal(response: ServerResponse, { problem }: Refusal): void {
-  const document = describeProblem(problem, newId('tr'));
-  response.writeHead(document.status, {
-    'content-type': 'application/problem+json',
-    'x-content-type-options': 'nosniff',
-  });
-  response.end(JSON.stringify(document));
+  const { status, headers, text } = problemAnswer(problem, newId('tr'));
+  response.writeHead(status, headers).end(text);
 }
 
 /** Next has one size limit for all server actions, which has to fit an import. Every other form gets a smaller one here. */
@@ -75,6 +73,8 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   server.keepAliveTimeout = 65_000;
   await once(server.listen(settings.port, settings.host), 'listening');
 
+  const sweeping = keepSweeping(core, stop.signal);
+
   const { address, port } = server.address() as AddressInfo;
   const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
   const url = `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
@@ -84,11 +84,11 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
     async close() {
       stop.abort();
       const closed = new Promise((resolve) => server.close(resolve));
-      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
       await within(CLOSE_LIMIT_MS, closed);
-      clearInterval(sweep);
+      clearInterval(closingIdle);
       server.closeAllConnections();
-      await pages?.close();
+      await Promise.all([sweeping, pages?.close()]);
     },
   };
 }

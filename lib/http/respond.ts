@@ -1,0 +1,30 @@
+import { describeProblem, type Problem } from '@/lib/kernel/problem';
+
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  text: string;
+}
+
+const DEFAULT_RETRY_SECONDS = 1;
+
+export function jsonAnswer(status: number, body: unknown, headers?: Record<string, string>): Answer {
+  return {
+    status,
+    text: JSON.stringify(body),
+    headers: {
+      'content-type': 'application/json',
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
+      ...headers,
+    },
+  };
+}
+
+export function problemAnswer(problem: Problem, traceId: string): Answer {
+  const document = describeProblem(problem, traceId);
+  const headers: Record<string, string> = { 'content-type': 'application/problem+json', 'x-trace-id': traceId };
+  if (document.recovery === 'retry') headers['retry-after'] = String(problem.values?.seconds ?? DEFAULT_RETRY_SECONDS);
+  if (document.code === 'unauthenticated') headers['www-authenticate'] = 'Bearer';
+  return jsonAnswer(document.status, document, headers);
+}

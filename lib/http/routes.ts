@@ -1,0 +1,205 @@
+import { z } from 'zod';
+import type { Verb } from '@/lib/access/verb';
+import { verbs } from '@/lib/countersign';
+import { actionAnswer, sessionAnswer, submissionAnswer } from '@/lib/harness/present';
+import type { Submitted } from '@/lib/harness/submit';
+import { ticketAnswer } from '@/lib/workflow/save-ticket';
+
+export interface Reply {
+  status: number;
+  body: unknown;
+  replayed?: boolean;
+}
+
+/** A route is a verb and nothing more: the path, the query, the body and the key together are its input. */
+export interface Route<Value = unknown> {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** Each `{name}` is a field of the verb's input. */
+  path: string;
+  summary: string;
+  verb: Verb<z.ZodObject, Value>;
+  answer: z.ZodType;
+  /** The statuses of success; 200 alone if not given. */
+  statuses?: number[];
+  reply?(value: Value): Reply;
+}
+
+function route<Schema extends z.ZodObject, Value>(
+  definition: Omit<Route<Value>, 'verb'> & { verb: Verb<Schema, Value> },
+): Route {
+  return definition as unknown as Route;
+}
+
+function pageOf(item: z.ZodType): z.ZodType {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+const submits = {
+  method: 'POST',
+  answer: submissionAnswer,
+  statuses: [201, 200] as number[],
+  reply: ({ submission, replayed }: Submitted): Reply => ({ status: replayed ? 200 : 201, body: submission, replayed }),
+} as const;
+
+const changesAction = { method: 'POST', answer: actionAnswer } as const;
+const changesSession = { method: 'POST', answer: sessionAnswer } as const;
+
+const toolsAnswer = z.object({
+  items: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      effect: z.enum(['read', 'write']),
+      tier: z.enum(['auto', 'approval']),
+      inputSchema: z.looseObject({}),
+    }),
+  ),
+});
+const skillAnswer = z.looseObject({
+  name: z.string(),
+  contract: z.looseObject({}),
+  categories: z.array(z.looseObject({ id: z.string() })),
+  rules: z.array(z.looseObject({ id: z.string() })),
+});
+const haltAnswer = z.object({
+  halted: z.boolean(),
+  halts: z.array(z.looseObject({ reason: z.string(), by: z.string() })),
+});
+
+export const ROUTES: Route[] = [
+  route({
+    method: 'POST',
+    path: '/tickets',
+    summary: 'Create a ticket, or its next version',
+    verb: verbs.saveTicket,
+    answer: ticketAnswer,
+    statuses: [201, 200],
+    reply: ({ ticket, change }) => ({ status: change === 'unchanged' ? 200 : 201, body: ticket }),
+  }),
+  route({
+    method: 'GET',
+    path: '/tickets',
+    summary: 'List tickets, oldest first',
+    verb: verbs.listTickets,
+    answer: pageOf(ticketAnswer),
+  }),
+  route({
+    method: 'GET',
+    path: '/tickets/{key}',
+    summary: 'Read a ticket',
+    verb: verbs.getTicket,
+    answer: ticketAnswer,
+  }),
+  route({
+    ...submits,
+    path: '/tickets/{key}/runs',
+    summary: 'Have the built-in agent read, classify and suggest',
+    verb: verbs.runTicket,
+  }),
+  route({ ...submits, path: '/tickets/{key}/suggestions', summary: 'Post a suggestion', verb: verbs.postSuggestion }),
+  route({
+    method: 'GET',
+    path: '/skill',
+    summary: 'Read the classification contract, categories and rules',
+    verb: verbs.getSkill,
+    answer: skillAnswer,
+  }),
+  route({
+    method: 'GET',
+    path: '/tools',
+    summary: 'List the tools that the policy gives',
+    verb: verbs.listTools,
+    answer: toolsAnswer,
+  }),
+
+  route({ ...submits, path: '/actions', summary: 'Call a tool', verb: verbs.callTool }),
+  route({
+    method: 'GET',
+    path: '/actions',
+    summary: 'List actions, oldest first',
+    verb: verbs.listActions,
+    answer: pageOf(actionAnswer),
+  }),
+  route({
+    method: 'GET',
+    path: '/actions/{actionId}',
+    summary: 'Read an action, or wait for it',
+    verb: verbs.getAction,
+    answer: actionAnswer,
+  }),
+  route({
+    ...changesAction,
+    path: '/actions/{actionId}/decisions',
+    summary: 'Approve, reject or ask',
+    verb: verbs.decideAction,
+  }),
+  route({
+    ...changesAction,
+    path: '/actions/{actionId}/revisions',
+    summary: 'Edit, answer or renew',
+    verb: verbs.reviseAction,
+  }),
+  route({
+    ...changesAction,
+    path: '/actions/{actionId}/withdraw',
+    summary: 'Take a request back',
+    verb: verbs.withdrawAction,
+  }),
+  route({
+    ...changesAction,
+    path: '/actions/{actionId}/finding',
+    summary: 'Settle an unknown outcome',
+    verb: verbs.recordFinding,
+  }),
+  route({
+    ...submits,
+    path: '/actions/{actionId}/rollback',
+    summary: 'Ask to undo a write',
+    verb: verbs.rollBackAction,
+  }),
+
+  route({ ...changesSession, path: '/sessions', summary: 'Open a session', verb: verbs.openSession, statuses: [201] }),
+  route({
+    method: 'GET',
+    path: '/sessions/{sessionId}',
+    summary: 'Read a session',
+    verb: verbs.getSession,
+    answer: sessionAnswer,
+  }),
+  route({
+    method: 'POST',
+    path: '/sessions/{sessionId}/release',
+    summary: 'Turn a stop into a card',
+    verb: verbs.releaseStop,
+    answer: submissionAnswer,
+  }),
+  route({
+    ...changesSession,
+    path: '/sessions/{sessionId}/resume',
+    summary: 'Let a frozen session go on',
+    verb: verbs.resumeSession,
+  }),
+  route({ ...changesSession, path: '/sessions/{sessionId}/close', summary: 'End a session', verb: verbs.closeSession }),
+
+  route({
+    method: 'GET',
+    path: '/halt',
+    summary: 'See whether agents are halted',
+    verb: verbs.getHalts,
+    answer: haltAnswer,
+  }),
+  route({ method: 'PUT', path: '/halt', summary: 'Halt every agent, or one', verb: verbs.halt, answer: haltAnswer }),
+  route({ method: 'DELETE', path: '/halt', summary: 'Lift a halt', verb: verbs.liftHalt, answer: haltAnswer }),
+];
+
+export function pathFields({ path }: Route): string[] {
+  return [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name ?? '');
+}
+
+export function takesKey({ verb }: Route): boolean {
+  return 'idempotencyKey' in verb.input.shape;
+}
+
+export function takesBody({ method }: Route): boolean {
+  return method === 'POST' || method === 'PUT';
+}
