@@ -1,8 +1,33 @@
 import type { ReactNode } from 'react';
+import { readPulse } from '@/app/_server/pulse';
+import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { Banners } from '@/components/live/banners';
+import { HaltControl } from '@/components/live/halt-control';
+import { InboxCount, Live } from '@/components/live/live';
 import { Shell } from '@/components/shell/shell';
+import { bridge } from '@/lib/bridge';
+import { can } from '@/lib/kernel/roles';
+import { halt, liftHalt } from './halt-actions';
 
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { actor } = await signedIn();
-  return <Shell actor={actor}>{children}</Shell>;
+  const context = await signedIn();
+  const { actor } = context;
+  if (!can(actor, 'audit')) return <Shell actor={actor}>{children}</Shell>;
+
+  const { pulse, conditions } = await readPulse(context);
+  const reviews = can(actor, 'review');
+  const agents = reviews ? show(await bridge().verbs.listAgentNames(context, {})) : [];
+  return (
+    <Live rendered={pulse}>
+      <Shell
+        actor={actor}
+        counts={{ inbox: <InboxCount /> }}
+        banner={<Banners conditions={conditions} lift={reviews ? liftHalt : undefined} />}
+        status={reviews && <HaltControl agents={agents} action={halt} />}
+      >
+        {children}
+      </Shell>
+    </Live>
+  );
 }

@@ -4,7 +4,10 @@ import type { ShownProblem } from '@/components/ui/form-state';
 import type { Problem } from '@/lib/kernel/problem';
 
 /** A problem in the viewer's language. A field that `fields.json` names is called that, rather than by its key. */
-export async function translateProblem({ code, id, values }: Problem, traceId?: string): Promise<ShownProblem> {
+export async function translateProblem(
+  { code, id, values, cause, line }: Problem,
+  traceId?: string,
+): Promise<ShownProblem> {
   const t = await getTranslations();
   type Key = Parameters<typeof t>[0];
   const field = values?.field?.toString();
@@ -14,7 +17,11 @@ export async function translateProblem({ code, id, values }: Problem, traceId?: 
   return {
     code,
     title: t(`codes.${code}`),
-    detail: t(`problems.${id}.detail` as Key, said),
+    detail: [
+      ...(line ? [t('ui.line', { line })] : []),
+      t(`problems.${id}.detail` as Key, said),
+      ...(cause ? [t(`findings.${cause.id}` as Key, cause.values)] : []),
+    ].join(' '),
     next: t(`problems.${id}.next` as Key, said),
     field,
     traceId,

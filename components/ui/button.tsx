@@ -67,7 +67,12 @@ export function ButtonLink({
   ...rest
 }: Look & ComponentProps<typeof Link>): ReactNode {
   return (
-    <Link aria-keyshortcuts={keyHint} className={clsx(buttonClass({ variant, size }), className)} {...rest}>
+    <Link
+      prefetch={false}
+      aria-keyshortcuts={keyHint}
+      className={clsx(buttonClass({ variant, size }), className)}
+      {...rest}
+    >
       {children}
       <KeyHint name={keyHint} />
     </Link>

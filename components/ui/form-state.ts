@@ -18,4 +18,4 @@ export interface FormState<Value> {
   typed?: Record<string, string[]>;
 }
 
-export type FormAction<Value> = (previous: FormState<Value>, data: FormData) => Promise<FormState<Value>>;
+export type FormAction<Value> = (previous: FormState<unknown>, data: FormData) => Promise<FormState<Value>>;

@@ -14,6 +14,19 @@ export function Page({ width = 'normal', children }: { width?: keyof typeof WIDT
   );
 }
 
+export function BackLink({ href, label, className }: { href: string; label: string; className?: string }): ReactNode {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      className={clsx('-ml-1 flex w-fit items-center gap-0.5 rounded text-[13px] text-muted hover:text-ink', className)}
+    >
+      <ChevronLeft aria-hidden className="size-4" />
+      {label}
+    </Link>
+  );
+}
+
 interface PageHeaderProps {
   title: ReactNode;
   /** Beside the title. */
@@ -26,15 +39,7 @@ interface PageHeaderProps {
 export function PageHeader({ title, badges, description, actions, back }: PageHeaderProps): ReactNode {
   return (
     <header>
-      {back && (
-        <Link
-          href={back.href}
-          className="mb-2 -ml-1 inline-flex items-center gap-0.5 rounded text-[13px] text-muted hover:text-ink"
-        >
-          <ChevronLeft aria-hidden className="size-4" />
-          {back.label}
-        </Link>
-      )}
+      {back && <BackLink {...back} className="mb-2" />}
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">

@@ -1,6 +1,7 @@
 import { ChevronRight, ChevronsLeft } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { hrefOf } from '@/components/links';
 import { ButtonLink } from './button';
 
 interface PagerProps {
@@ -17,10 +18,7 @@ export function Pager({ path, query, cursor, nextCursor }: PagerProps): ReactNod
   const t = useTranslations('ui.pager');
   if (!cursor && !nextCursor) return null;
 
-  function hrefAt(at?: string): string {
-    const given = Object.entries({ ...query, cursor: at }).flatMap(([name, value]) => (value ? [[name, value]] : []));
-    return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
-  }
+  const hrefAt = (at?: string): string => hrefOf(path, { ...query, cursor: at });
 
   return (
     <nav aria-label={t('label')} className="flex items-center gap-2">

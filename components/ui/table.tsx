@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
 
 interface TableProps extends ComponentProps<'table'> {
@@ -31,9 +32,14 @@ export function Th({ className, ...rest }: ComponentProps<'th'>): ReactNode {
 }
 
 export function Tr({ className, ...rest }: ComponentProps<'tr'>): ReactNode {
-  return <tr className={clsx('border-t hover:bg-subtle', className)} {...rest} />;
+  return <tr className={clsx('relative border-t hover:bg-subtle', className)} {...rest} />;
 }
 
 export function Td({ className, ...rest }: ComponentProps<'td'>): ReactNode {
   return <td className={clsx('h-11 px-3.5 py-1.5', className)} {...rest} />;
+}
+
+/** A link that its whole row leads to. Another link in the row needs `relative` to stay within reach. */
+export function RowLink({ className, ...rest }: ComponentProps<typeof Link>): ReactNode {
+  return <Link prefetch={false} className={clsx('font-medium after:absolute after:inset-0', className)} {...rest} />;
 }

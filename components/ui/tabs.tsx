@@ -17,6 +17,7 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
         <Link
           key={tab.href}
           href={tab.href}
+          prefetch={false}
           aria-current={tab.current ? 'page' : undefined}
           className={clsx(
             'inline-flex h-7 items-center gap-1.5 rounded-full border px-2.5 text-[13px] font-medium whitespace-nowrap transition-colors',

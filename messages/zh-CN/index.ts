@@ -1,20 +1,40 @@
 import { core } from './core';
+import actions from './pages/actions.json';
+import agent from './pages/agent.json';
 import auth from './pages/auth.json';
+import banners from './pages/banners.json';
 import errors from './pages/errors.json';
+import events from './pages/events.json';
 import fields from './pages/fields.json';
+import inbox from './pages/inbox.json';
 import people from './pages/people.json';
+import policy from './pages/policy.json';
+import review from './pages/review.json';
 import roles from './pages/roles.json';
+import sessions from './pages/sessions.json';
 import shell from './pages/shell.json';
+import tickets from './pages/tickets.json';
 import ui from './pages/ui.json';
+import words from './pages/words.json';
 
 /** All that the pages say: the core's phrases, and a namespace for each file in `pages/`. */
 export const messages = {
   ...core,
+  actions,
+  agent,
   auth,
+  banners,
   errors,
+  events,
   fields,
+  inbox,
   people,
+  policy,
+  review,
   roles,
+  sessions,
   shell,
+  tickets,
   ui,
+  words,
 };

@@ -1,0 +1,68 @@
+import { OctagonPause, TriangleAlert } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Inert } from '@/components/text/inert';
+import { Button } from '@/components/ui/button';
+import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
+import { Time } from '@/components/ui/time';
+import type { Halt } from '@/lib/kernel/records';
+
+export interface Conditions {
+  halts: Halt[];
+  mode: string;
+  /** The writing tools that need no approval. */
+  automatic: string[];
+}
+
+const BANNER = 'flex shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b px-4 py-2 text-[13px]';
+
+/** What makes the workspace behave unusually, above every page for as long as it lasts. */
+export function Banners({
+  conditions: { halts, mode, automatic },
+  lift,
+}: {
+  conditions: Conditions;
+  lift?: FormAction<unknown>;
+}): ReactNode {
+  const t = useTranslations('banners');
+  return (
+    <>
+      {halts.map(({ agent, by, reason, at }) => (
+        <div key={agent?.id ?? ''} role="status" className={`${BANNER} border-danger-line bg-danger-soft`}>
+          <OctagonPause aria-hidden className="size-4 shrink-0 text-danger" />
+          <p className="min-w-0 flex-1 basis-56">
+            <strong className="font-semibold text-danger">
+              {agent ? t('haltedOne', { agent: agent.name }) : t('haltedAll')}
+            </strong>{' '}
+            <Inert text={t('haltedBy', { by, reason })} /> · <Time at={at} />
+          </p>
+          {lift && (
+            <FormDialog
+              trigger={<Button size="sm">{t('lift')}</Button>}
+              title={t('liftTitle')}
+              description={t('liftDescription')}
+              action={lift}
+              values={{ agent: agent?.name }}
+              submitLabel={t('lift')}
+            />
+          )}
+        </div>
+      ))}
+      {mode !== 'confirm_writes' && (
+        <div className={`${BANNER} border-warning-line bg-warning-soft`}>
+          <TriangleAlert aria-hidden className="size-4 shrink-0 text-warning" />
+          <p className="min-w-0 flex-1">
+            {mode === 'read_only'
+              ? t('readOnly')
+              : t('byTier', { count: automatic.length, tools: automatic.join(', ') })}{' '}
+            <Link href="/policy" prefetch={false} className="link">
+              {t('seePolicy')}
+            </Link>
+          </p>
+        </div>
+      )}
+    </>
+  );
+}

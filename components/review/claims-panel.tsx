@@ -1,0 +1,52 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { useCategoryName } from '@/components/text/finding';
+import { Inert } from '@/components/text/inert';
+import { Facts } from '@/components/ui/facts';
+import { Panel } from '@/components/ui/panel';
+import type { Card } from '@/lib/kernel/records';
+import type { Category } from '@/lib/skills/pack';
+
+/** What the asker says. It is dashed, so that it never looks like what the server checked. */
+export function ClaimsPanel({
+  request,
+  categories,
+}: {
+  request: Pick<Card, 'suggestion' | 'suggestedBy' | 'reason' | 'undoes'>;
+  categories: Category[];
+}): ReactNode {
+  const t = useTranslations('review.claims');
+  const nameOf = useCategoryName(categories);
+  const { suggestion, suggestedBy, reason, undoes } = request;
+  return (
+    <Panel variant="dashed" title={t(`by.${suggestedBy ?? (undoes ? 'person' : 'agent')}`)} aside={t('notChecked')}>
+      <Facts
+        rows={
+          suggestion
+            ? [
+                [
+                  t('category'),
+                  <strong key="" className="font-semibold">
+                    <Inert text={nameOf(suggestion.category)} />
+                  </strong>,
+                ],
+                [t('recommendation'), <Inert key="" text={suggestion.recommendation} />],
+                [t('confidence'), <Inert key="" text={suggestion.confidenceNote} />],
+              ]
+            : [
+                [
+                  t('reason'),
+                  reason ? (
+                    <Inert key="" text={reason} />
+                  ) : (
+                    <span key="" className="text-muted">
+                      {t('noReason')}
+                    </span>
+                  ),
+                ],
+              ]
+        }
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,55 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field, Input, Textarea } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
+import { LIMITS } from '@/lib/kernel/limits';
+import type { Review } from '@/lib/views/review';
+import { useCategoryChoices } from './category-choices';
+import { SuggestionFields } from './suggestion-fields';
+
+/** A suggestion is edited through its category and recommendation, and a direct write through its path and content. */
+export function EditDialog({ review, action }: { review: Review; action: FormAction<unknown> }): ReactNode {
+  const t = useTranslations('review.dialogs.edit');
+  const choices = useCategoryChoices(review);
+  const {
+    suggestion,
+    changes: [change],
+    undoes,
+  } = review.card;
+  if (undoes || !change) return null;
+  return (
+    <FormDialog
+      trigger={
+        <Button size="lg" keyHint="E">
+          {t('button')}
+        </Button>
+      }
+      title={t(suggestion ? 'titleSuggestion' : 'titleWrite')}
+      description={t('description')}
+      action={action}
+      values={{ actionId: review.action.id, fingerprint: review.action.fingerprint }}
+      submitLabel={t('submit')}
+    >
+      {suggestion ? (
+        <SuggestionFields
+          choices={choices}
+          start={{ category: suggestion.category, recommendation: suggestion.recommendation }}
+        />
+      ) : (
+        <>
+          <Field label={t('path')}>
+            <Input name="path" required defaultValue={change.target} className="font-mono" />
+          </Field>
+          <Field label={t('content')}>
+            <Textarea name="content" rows={10} defaultValue={change.after ?? ''} className="font-mono" />
+          </Field>
+        </>
+      )}
+      <Field label={t('note')} optional>
+        <Input name="note" maxLength={LIMITS.reasonChars} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,127 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Radio } from '@/components/ui/field';
+import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
+import type { Review } from '@/lib/views/review';
+import { effectOf } from './change-panel';
+import { EditDialog } from './edit-dialog';
+import { ReasonDialog } from './reason-dialog';
+import type { ReviewActions } from './review-actions';
+import { APPROVAL_FORM } from './warnings';
+
+interface BarProps {
+  review: Review;
+  actions: ReviewActions;
+}
+
+/** The form's own box is not drawn, so that its problem can take a whole row of the bar. */
+export const IN_BAR = { className: 'contents', placesProblem: true } as const;
+
+function Approve({
+  review: { action, card, decisions, halt },
+  actions,
+  viewerId,
+}: BarProps & { viewerId: string }): ReactNode {
+  const t = useTranslations('review.bar');
+  const approvals = decisions.filter(({ revision, verdict }) => revision === action.revision && verdict === 'approve');
+  const given = approvals.some(({ reviewerId }) => reviewerId === viewerId);
+  const last = approvals.length + 1 >= card.policy.approvals;
+  return (
+    <Form
+      id={APPROVAL_FORM}
+      {...IN_BAR}
+      action={actions.decide}
+      values={{ actionId: action.id, fingerprint: action.fingerprint, verdict: 'approve' }}
+    >
+      <FormProblem className="w-full" />
+      <SubmitButton size="lg" keyHint="A" disabled={given || halt !== undefined}>
+        {halt
+          ? t('halted')
+          : given
+            ? t('given')
+            : last
+              ? t(`approve.${effectOf(card.changes[0])}`)
+              : t('approve.notLast')}
+      </SubmitButton>
+    </Form>
+  );
+}
+
+function Renew({ review: { action }, actions }: BarProps): ReactNode {
+  const t = useTranslations('review.bar');
+  const lapsed = action.state !== 'rejected' && action.state !== 'needs_info';
+  return (
+    <Form {...IN_BAR} action={actions.renew} values={{ actionId: action.id, fingerprint: action.fingerprint }}>
+      <FormProblem className="w-full" />
+      <SubmitButton size="lg" variant={lapsed ? 'primary' : 'secondary'}>
+        {t(lapsed ? 'renew' : 'reopen')}
+      </SubmitButton>
+    </Form>
+  );
+}
+
+function Settle({ review: { action, target }, actions }: BarProps): ReactNode {
+  const t = useTranslations('review.dialogs.finding');
+  const seen = target?.applied ? 'done' : target?.untouched ? 'failed' : undefined;
+  return (
+    <ReasonDialog kind="finding" variant="primary" action={actions.recordFinding} values={{ actionId: action.id }}>
+      <fieldset className="space-y-2">
+        <legend className="mb-2 text-[13px] font-medium">{t('question')}</legend>
+        {(['done', 'failed', 'taken_over'] as const).map((state) => (
+          <Radio
+            key={state}
+            name="state"
+            value={state}
+            required
+            label={t(`${state}.label`)}
+            hint={`${t(`${state}.hint`)} ${state === seen ? t('agrees') : ''}`}
+          />
+        ))}
+      </fieldset>
+    </ReasonDialog>
+  );
+}
+
+/** The ways on from each state. */
+export function ReviewBar({ review, actions, viewerId }: BarProps & { viewerId: string }): ReactNode {
+  const { action, card, session, stop } = review;
+  const { state, id: actionId, fingerprint } = action;
+  const waiting = state === 'pending' || state === 'needs_info';
+  const lapsed = ['stale', 'expired', 'failed'].includes(state) && session.state !== 'closed';
+  const reopens = (state === 'rejected' || state === 'needs_info') && session.state !== 'closed';
+  const ofSession = { sessionId: session.id };
+  return (
+    <>
+      {state === 'pending' && <Approve review={review} actions={actions} viewerId={viewerId} />}
+      {(lapsed || reopens) && <Renew review={review} actions={actions} />}
+      {(waiting || lapsed || reopens) && <EditDialog review={review} action={actions.edit} />}
+      {state === 'pending' && (
+        <ReasonDialog
+          kind="ask"
+          keyHint="I"
+          action={actions.decide}
+          values={{ actionId, fingerprint, verdict: 'request_info' }}
+        />
+      )}
+      {waiting && (
+        <ReasonDialog
+          kind="reject"
+          keyHint="R"
+          variant="danger"
+          action={actions.decide}
+          values={{ actionId, fingerprint, verdict: 'reject' }}
+        />
+      )}
+      {state === 'unknown' && <Settle review={review} actions={actions} />}
+      {state === 'done' && card.rollback && (
+        <ReasonDialog kind="rollBack" action={actions.rollBack} values={{ actionId }} />
+      )}
+      {stop && state !== 'unknown' && session.state === 'frozen' && (
+        <ReasonDialog kind="resume" action={actions.resume} values={ofSession} />
+      )}
+      {(lapsed || (stop && state !== 'unknown')) && (
+        <ReasonDialog kind={session.kind === 'tools' ? 'close' : 'dismiss'} action={actions.close} values={ofSession} />
+      )}
+    </>
+  );
+}

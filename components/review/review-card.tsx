@@ -1,0 +1,155 @@
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { actionHref } from '@/components/links';
+import { Badge } from '@/components/ui/badge';
+import { Copyable } from '@/components/ui/copy';
+import { Time } from '@/components/ui/time';
+import type { Review } from '@/lib/views/review';
+import { RiskBadge, StateBadge } from './badges';
+import { ChangePanel, effectOf, JsonPanel, TargetPanel } from './change-panel';
+import { CheckLine } from './check-line';
+import { ChecksPanel, spansOf } from './checks-panel';
+import { ClaimsPanel } from './claims-panel';
+import { Frame, headlineOf, strong } from './frame';
+import { NewerTicket } from './newer-ticket';
+import type { ReviewActions } from './review-actions';
+import { ReviewBar } from './review-bar';
+import { Standing } from './standing';
+import { Steps, stepsOfReview } from './steps';
+import { Thread } from './thread';
+import { TicketPanel } from './ticket-panel';
+import { Warnings } from './warnings';
+
+const SHORT_DIGEST_CHARS = 12;
+
+function References({ review: { action, card } }: { review: Review }): ReactNode {
+  const t = useTranslations('review.references');
+  return (
+    <p className="flex flex-wrap items-center gap-x-4 gap-y-1 text-xs text-muted">
+      <span>
+        {t('fingerprint')}{' '}
+        <Copyable text={action.fingerprint} what={t('fingerprint')}>
+          {action.fingerprint.slice(0, SHORT_DIGEST_CHARS)}
+        </Copyable>
+      </span>
+      {action.idempotencyKey && (
+        <span className="min-w-0">
+          {t('key')} <Copyable text={action.idempotencyKey} what={t('key')} />
+        </span>
+      )}
+      <span>
+        {t('action')} <Copyable text={action.id} what={t('action')} />
+      </span>
+      <span>{t('policy', { tool: card.tool, version: card.policy.version })}</span>
+      {card.undoes && (
+        <Link href={actionHref(card.undoes)} className="link">
+          {t('undoes')}
+        </Link>
+      )}
+    </p>
+  );
+}
+
+function Asks({ review: { action, card, session } }: { review: Review }): ReactNode {
+  const t = useTranslations('review.asks');
+  const values = {
+    name: action.actorName,
+    tool: card.tool,
+    key: card.ticket?.key ?? '',
+    effect: effectOf(card.changes[0]),
+    b: strong,
+  };
+  const kind = card.undoes ? 'rollback' : !card.ticket ? 'tool' : session.kind === 'run' ? 'run' : 'suggestion';
+  return (
+    <>
+      {t.rich(kind, values)}
+      {card.scope.length > 0 && ` · ${t(card.rollback ? 'undoable' : 'notUndoable')}`}
+    </>
+  );
+}
+
+interface ReviewCardProps {
+  review: Review;
+  /** Left out for a viewer who may only look. */
+  actions?: ReviewActions;
+  viewerId: string;
+  back?: ReactNode;
+  /** At the far end of the bar. */
+  pager?: ReactNode;
+}
+
+/** One action: who asks, on what grounds, for exactly which change, and what became of it. */
+export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCardProps): ReactNode {
+  const t = useTranslations('review');
+  const { action, card, ticket, categories, receipts, target, decisions } = review;
+  const [change] = card.changes;
+  const waiting = action.state === 'pending' || action.state === 'needs_info';
+  const attempted = ['done', 'unknown', 'failed', 'taken_over', 'rolled_back'].includes(action.state);
+  const approvals = decisions.filter(
+    ({ revision, verdict }) => revision === action.revision && verdict === 'approve',
+  ).length;
+
+  return (
+    <Frame
+      back={back}
+      title={
+        headlineOf(review) ??
+        t(card.undoes ? 'titles.rollback' : `titles.${effectOf(change)}`, { target: change?.target ?? card.tool })
+      }
+      badges={
+        <>
+          {ticket && <RiskBadge risk={ticket.risk} />}
+          {action.state !== 'pending' && <StateBadge state={action.state} />}
+          {waiting && card.policy.approvals > 1 && (
+            <Badge tone="info">{t('approvals', { count: approvals, needed: card.policy.approvals })}</Badge>
+          )}
+        </>
+      }
+      aside={
+        waiting ? (
+          t.rich('expires', { time: () => <Time at={card.expiresAt} /> })
+        ) : (
+          <Time at={action.updatedAt} format="absolute" />
+        )
+      }
+      sentence={<Asks review={review} />}
+      sessionId={action.sessionId}
+      steps={<Steps steps={stepsOfReview(review)} />}
+      bar={
+        (actions ?? pager) && (
+          <>
+            {actions && <ReviewBar review={review} actions={actions} viewerId={viewerId} />}
+            {pager}
+          </>
+        )
+      }
+    >
+      <Standing review={review} />
+      <Warnings review={review} deciding={action.state === 'pending' && actions !== undefined} />
+      {change && (attempted || (action.state === 'stale' && !target?.untouched)) && (
+        <TargetPanel path={change.target} target={target} />
+      )}
+      {action.state === 'stale' && <NewerTicket {...review} />}
+      <div className={ticket ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>
+        {ticket && <TicketPanel ticket={ticket} spans={spansOf(card.suggestion)} />}
+        <ClaimsPanel request={card} categories={categories} />
+      </div>
+      <ChecksPanel suggestion={card.suggestion} receipts={receipts} categories={categories}>
+        {change && <CheckLine verdict="pass">{t('checks.safe')}</CheckLine>}
+        {change && waiting && (
+          <CheckLine verdict={target?.untouched ? 'pass' : 'fail'}>
+            {t(target?.untouched ? 'checks.unchanged' : 'checks.changed')}
+          </CheckLine>
+        )}
+      </ChecksPanel>
+      {card.changes.map((each) => (
+        <ChangePanel key={each.target} change={each} waiting={waiting} />
+      ))}
+      {!change && <JsonPanel title={t('input')} value={card.input} />}
+      {!change && action.result !== null && <JsonPanel title={t('result')} value={action.result} />}
+      <Thread review={review} />
+      <References review={review} />
+    </Frame>
+  );
+}

@@ -1,0 +1,50 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { RefreshOnChange } from '@/components/live/live';
+import { FindingText } from '@/components/text/finding';
+import { Inert } from '@/components/text/inert';
+import { Notice } from '@/components/ui/notice';
+import type { ActionState } from '@/lib/kernel/records';
+import type { Review } from '@/lib/views/review';
+
+const TONES = {
+  needs_info: 'info',
+  applying: 'info',
+  done: 'success',
+  failed: 'danger',
+  unknown: 'danger',
+  rejected: 'info',
+  expired: 'warning',
+  stale: 'warning',
+  withdrawn: 'info',
+  taken_over: 'info',
+  rolled_back: 'info',
+} as const satisfies Record<Exclude<ActionState, 'pending'>, string>;
+
+/** Where an action stands once it is no longer simply waiting, and what can be done next. */
+export function Standing({ review: { action, card, decisions } }: { review: Review }): ReactNode {
+  const t = useTranslations('review.standing');
+  const { state, cause } = action;
+  if (state === 'pending') return null;
+  const onThisCard = decisions.filter(({ revision }) => revision === action.revision);
+  const last = onThisCard.at(-1);
+  const approvers = onThisCard.filter(({ verdict }) => verdict === 'approve').map(({ reviewerName }) => reviewerName);
+  const name = state === 'done' ? approvers.join(', ') : (last?.reviewerName ?? '');
+  const key = state !== 'done' ? state : card.scope.length === 0 ? 'read' : approvers.length > 0 ? 'done' : 'automatic';
+  return (
+    <Notice role="status" tone={TONES[state]} title={t(`${key}.title`, { name })}>
+      {cause && (
+        <p>
+          <FindingText finding={cause} />
+        </p>
+      )}
+      {(state === 'rejected' || state === 'needs_info') && last?.reason && (
+        <p className="whitespace-pre-wrap">
+          <Inert text={last.reason} />
+        </p>
+      )}
+      {!(cause && state === 'done') && <p className="text-soft">{t(`${key}.next`, { name })}</p>}
+      {(state === 'applying' || state === 'needs_info') && <RefreshOnChange />}
+    </Notice>
+  );
+}

@@ -1,0 +1,55 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Inert } from '@/components/text/inert';
+import type { PhraseValues } from '@/lib/kernel/phrase';
+import type { LogEvent } from '@/lib/log/events';
+
+type Translate = ReturnType<typeof useTranslations<never>>;
+
+/** What a sentence needs beyond the event's own plain values. */
+function derivedValues(event: LogEvent, t: Translate): PhraseValues {
+  switch (event.type) {
+    case 'action.requested':
+    case 'action.revised': {
+      const { scope, category = '', ticket, undoes } = event.data;
+      return {
+        scope: scope.join(', '),
+        category,
+        key: ticket?.key ?? '',
+        kind: undoes ? 'rollback' : ticket ? 'suggestion' : scope.length > 0 ? 'write' : 'read',
+      };
+    }
+    case 'ticket.classified':
+      return 'category' in event.data
+        ? { found: 'yes', rules: event.data.ruleIds.join(', ') }
+        : { found: 'no', category: '', rules: '' };
+    case 'stop.opened':
+      return { stop: t(`words.stop.${event.data.reason}`) };
+    case 'request.refused':
+      return { title: t(`codes.${event.data.code}`) };
+    case 'result.late':
+      return { state: t(`words.state.${event.data.state}`) };
+    case 'halt.set':
+    case 'halt.lifted':
+      return { whom: event.data.agent ?? t('events.allAgents') };
+    case 'actor.created':
+    case 'actor.role_changed':
+    case 'link.created':
+      return { role: t(`roles.name.${event.data.role}`) };
+    default:
+      return {};
+  }
+}
+
+/** An event as one sentence. The catalogue is typed, so a kind of event without a sentence does not compile. */
+export function EventSentence({ event }: { event: LogEvent }): ReactNode {
+  const t = useTranslations();
+  const plain = Object.entries(event.data).filter(
+    ([, value]) => typeof value === 'string' || typeof value === 'number',
+  );
+  return (
+    <Inert
+      text={t(`events.${event.type}`, { ...Object.fromEntries(plain), ...derivedValues(event, t), actor: event.actor })}
+    />
+  );
+}

@@ -1,0 +1,44 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Field, Select } from '@/components/ui/field';
+import { RISKS, SOURCES, type Risk, type Source } from '@/lib/kernel/ticket';
+
+interface MarkerFieldsProps {
+  risk?: Risk | null;
+  source?: Source | null;
+  /** For a file, which may carry them itself. */
+  filling?: boolean;
+}
+
+/** The risk level and the source marker. Neither starts with a value, because each is a person's statement. */
+export function MarkerFields({ risk, source, filling }: MarkerFieldsProps): ReactNode {
+  const t = useTranslations();
+  const blank = <option value="">{t(filling ? 'tickets.fields.fromFile' : 'tickets.fields.choose')}</option>;
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <Field label={t('tickets.fields.risk')} hint={t(filling ? 'tickets.fields.fills' : 'tickets.fields.riskHint')}>
+        <Select name="risk" required={!filling} defaultValue={risk ?? ''}>
+          {blank}
+          {RISKS.map((each) => (
+            <option key={each} value={each}>
+              {t(`words.risk.${each}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field
+        label={t('tickets.fields.source')}
+        hint={t(filling ? 'tickets.fields.fillsSource' : 'tickets.fields.sourceHint')}
+      >
+        <Select name="source" required={!filling} defaultValue={source ?? ''}>
+          {blank}
+          {SOURCES.map((each) => (
+            <option key={each} value={each}>
+              {t(`tickets.fields.sources.${each}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+'use client';
+
+import { LoaderCircle, Play } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { Button, ButtonLink } from '@/components/ui/button';
+import type { FormState, ShownProblem } from '@/components/ui/form-state';
+import { Notice } from '@/components/ui/notice';
+import { ProblemNotice } from '@/components/ui/problem-notice';
+
+export interface Batch {
+  cards: number;
+  stops: number;
+  written: number;
+  refused: { key: string; detail: string }[];
+  nextCursor: string | null;
+}
+
+interface RunAllProps {
+  count: number;
+  more: boolean;
+  runBatch(cursor?: string): Promise<FormState<Batch>>;
+  /** Whether the viewer may open the inbox. */
+  reviews: boolean;
+}
+
+const NOTHING: Batch = { cards: 0, stops: 0, written: 0, refused: [], nextCursor: null };
+const SHOWN_REFUSALS = 20;
+
+/** Runs every ticket that has not been run, a batch at a time, and keeps count. */
+export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNode {
+  const t = useTranslations('tickets.runAll');
+  const noAnswer = useTranslations('ui.noAnswer');
+  const router = useRouter();
+  const [running, setRunning] = useState(false);
+  const [total, setTotal] = useState<Batch>();
+  const [problem, setProblem] = useState<ShownProblem>();
+
+  async function run(): Promise<void> {
+    setRunning(true);
+    setProblem(undefined);
+    let sum = NOTHING;
+    do {
+      const { value, problem } = await runBatch(sum.nextCursor ?? undefined).catch((): FormState<Batch> => ({
+        problem: { code: 'unavailable', title: noAnswer('title'), detail: t('interrupted'), next: noAnswer('next') },
+      }));
+      setProblem(problem);
+      if (!value) break;
+      sum = {
+        cards: sum.cards + value.cards,
+        stops: sum.stops + value.stops,
+        written: sum.written + value.written,
+        refused: [...sum.refused, ...value.refused],
+        nextCursor: value.nextCursor,
+      };
+      setTotal(sum);
+    } while (sum.nextCursor);
+    setRunning(false);
+    router.refresh();
+  }
+
+  return (
+    <>
+      <ProblemNotice problem={problem} />
+      {total && (
+        <Notice
+          role="status"
+          tone={running ? 'info' : 'success'}
+          title={t(running ? 'soFar' : 'ran', { count: total.cards + total.stops + total.written })}
+          action={
+            reviews &&
+            !running && (
+              <ButtonLink href={total.cards === 0 ? '/inbox?tab=stopped' : '/inbox'} variant="primary">
+                {t('toInbox')}
+              </ButtonLink>
+            )
+          }
+        >
+          <p>
+            {t('tally', {
+              cards: total.cards,
+              stops: total.stops,
+              written: total.written,
+              refused: total.refused.length,
+            })}
+          </p>
+          {total.refused.slice(0, SHOWN_REFUSALS).map(({ key, detail }) => (
+            <p key={key} className="text-soft">
+              <bdi className="font-medium">{key}</bdi> {detail}
+            </p>
+          ))}
+        </Notice>
+      )}
+      {count > 0 && (
+        <Notice
+          title={t(more ? 'waitingMore' : 'waiting', { count })}
+          action={
+            <Button variant="primary" disabled={running} onClick={run}>
+              {running ? <LoaderCircle aria-hidden className="animate-spin" /> : <Play aria-hidden />}
+              {t('button', { count })}
+            </Button>
+          }
+        >
+          {t('what')}
+        </Notice>
+      )}
+    </>
+  );
+}
