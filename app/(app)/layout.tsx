@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import { signOut } from '@/app/(auth)/actions';
 import { readPulse } from '@/app/_server/pulse';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { chooseLocale } from '@/app/actions';
 import { Banners } from '@/components/live/banners';
 import { HaltControl } from '@/components/live/halt-control';
 import { InboxCount, Live } from '@/components/live/live';
@@ -13,7 +15,13 @@ import { halt, liftHalt } from './halt-actions';
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const context = await signedIn();
   const { actor } = context;
-  if (!can(actor, 'audit')) return <Shell actor={actor}>{children}</Shell>;
+  const actions = { chooseLocale, signOut };
+  if (!can(actor, 'audit'))
+    return (
+      <Shell actor={actor} actions={actions}>
+        {children}
+      </Shell>
+    );
 
   const { pulse, conditions } = await readPulse(context);
   const reviews = can(actor, 'review');
@@ -22,6 +30,7 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
     <Live rendered={pulse}>
       <Shell
         actor={actor}
+        actions={actions}
         counts={{ inbox: <InboxCount /> }}
         banner={<Banners conditions={conditions} lift={reviews ? liftHalt : undefined} />}
         status={reviews && <HaltControl agents={agents} action={halt} />}

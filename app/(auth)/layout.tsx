@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { chooseLocale } from '@/app/actions';
 import { LanguageSwitch } from '@/components/shell/language-switch';
 import { Logo } from '@/components/shell/logo';
 
@@ -10,7 +11,7 @@ export default function AuthLayout({ children }: { children: ReactNode }): React
       <div className="mx-auto max-w-[26rem] space-y-5">
         <header className="flex items-center justify-between pl-1">
           <Logo />
-          <LanguageSwitch />
+          <LanguageSwitch action={chooseLocale} />
         </header>
         <main>{children}</main>
         <footer className="text-center text-xs text-muted">{t('tagline')}</footer>

@@ -1,9 +1,9 @@
 import { Link2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { revokeInvitation } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { Invitation } from '@/lib/access/invitations';
@@ -11,7 +11,13 @@ import type { Actor } from '@/lib/kernel/context';
 import { can } from '@/lib/kernel/roles';
 import { Roster, RosterRow } from './roster';
 
-export function InvitationsPanel({ viewer, invitations }: { viewer: Actor; invitations: Invitation[] }): ReactNode {
+interface InvitationsPanelProps {
+  viewer: Actor;
+  invitations: Invitation[];
+  revoke: FormAction<unknown>;
+}
+
+export function InvitationsPanel({ viewer, invitations, revoke }: InvitationsPanelProps): ReactNode {
   const t = useTranslations('people');
   return (
     <Panel title={t('invitations.title')} flush>
@@ -34,7 +40,7 @@ export function InvitationsPanel({ viewer, invitations }: { viewer: Actor; invit
                 }
                 title={t('invitations.revokeTitle')}
                 description={t('invitations.revokeLead')}
-                action={revokeInvitation}
+                action={revoke}
                 values={{ id }}
                 submitLabel={t('invitations.revokeSubmit')}
                 danger

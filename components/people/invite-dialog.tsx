@@ -3,11 +3,11 @@
 import { UserPlus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { invite } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Form, SubmitButton } from '@/components/ui/form';
+import type { FormAction } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { Time } from '@/components/ui/time';
 import type { NewLink } from '@/lib/access/links';
@@ -34,7 +34,7 @@ function MadeLink({ origin, link }: { origin: string; link: NewLink }): ReactNod
   );
 }
 
-export function InviteDialog({ origin }: { origin: string }): ReactNode {
+export function InviteDialog({ origin, action }: { origin: string; action: FormAction<NewLink> }): ReactNode {
   const t = useTranslations('people.invite');
   return (
     <Dialog
@@ -47,7 +47,7 @@ export function InviteDialog({ origin }: { origin: string }): ReactNode {
         </Button>
       }
     >
-      <Form action={invite}>
+      <Form action={action}>
         {({ value }) =>
           value ? (
             <MadeLink origin={origin} link={value} />

@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { changeRole } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { Member } from '@/lib/access/members';
@@ -13,7 +13,13 @@ import { RemoveDialog } from './remove-dialog';
 import { RoleChoice } from './role-choice';
 import { Roster, RosterRow } from './roster';
 
-function RoleDialog({ person, isViewer }: { person: Member; isViewer: boolean }): ReactNode {
+interface RoleDialogProps {
+  person: Member;
+  isViewer: boolean;
+  action: FormAction<unknown>;
+}
+
+function RoleDialog({ person, isViewer, action }: RoleDialogProps): ReactNode {
   const t = useTranslations('people.role');
   return (
     <FormDialog
@@ -24,7 +30,7 @@ function RoleDialog({ person, isViewer }: { person: Member; isViewer: boolean })
       }
       title={t('title', { name: person.name })}
       description={t(isViewer ? 'leadOwn' : 'lead')}
-      action={changeRole}
+      action={action}
       values={{ id: person.id }}
       submitLabel={t('submit')}
     >
@@ -33,7 +39,14 @@ function RoleDialog({ person, isViewer }: { person: Member; isViewer: boolean })
   );
 }
 
-export function PeoplePanel({ viewer, people }: { viewer: Actor; people: Member[] }): ReactNode {
+interface PeoplePanelProps {
+  viewer: Actor;
+  people: Member[];
+  changeRole: FormAction<unknown>;
+  remove: FormAction<unknown>;
+}
+
+export function PeoplePanel({ viewer, people, changeRole, remove }: PeoplePanelProps): ReactNode {
   const t = useTranslations('people');
   const admins = people.filter(({ role }) => role === 'admin');
 
@@ -43,8 +56,8 @@ export function PeoplePanel({ viewer, people }: { viewer: Actor; people: Member[
     }
     return (
       <>
-        <RoleDialog person={person} isViewer={person.id === viewer.id} />
-        <RemoveDialog member={person} />
+        <RoleDialog person={person} isViewer={person.id === viewer.id} action={changeRole} />
+        <RemoveDialog member={person} action={remove} />
       </>
     );
   }

@@ -2,6 +2,7 @@ import { Bot } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
+import type { FormAction } from '@/components/ui/form-state';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { TokenSummary } from '@/lib/access/list-tokens';
@@ -15,9 +16,10 @@ interface ProgramsPanelProps {
   viewer: Actor;
   programs: Member[];
   tokens: TokenSummary[];
+  remove: FormAction<unknown>;
 }
 
-export function ProgramsPanel({ viewer, programs, tokens }: ProgramsPanelProps): ReactNode {
+export function ProgramsPanel({ viewer, programs, tokens, remove }: ProgramsPanelProps): ReactNode {
   const t = useTranslations('people');
   const administers = can(viewer, 'administer');
   return (
@@ -37,7 +39,7 @@ export function ProgramsPanel({ viewer, programs, tokens }: ProgramsPanelProps):
               role={program.role}
               time={<Time at={program.createdAt} format="date" />}
             >
-              {administers && <RemoveDialog member={program} />}
+              {administers && <RemoveDialog member={program} action={remove} />}
             </RosterRow>
           ))}
         </Roster>

@@ -1,11 +1,16 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { removeMember } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
 import type { Member } from '@/lib/access/members';
 
-export function RemoveDialog({ member: { id, name, email } }: { member: Member }): ReactNode {
+interface RemoveDialogProps {
+  member: Member;
+  action: FormAction<unknown>;
+}
+
+export function RemoveDialog({ member: { id, name, email }, action }: RemoveDialogProps): ReactNode {
   const t = useTranslations('people.remove');
   return (
     <FormDialog
@@ -16,7 +21,7 @@ export function RemoveDialog({ member: { id, name, email } }: { member: Member }
       }
       title={t('title', { name })}
       description={t(email ? 'person' : 'program')}
-      action={removeMember}
+      action={action}
       values={{ id }}
       submitLabel={t('submit')}
       danger

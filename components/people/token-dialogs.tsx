@@ -3,7 +3,6 @@
 import { Bot, KeyRound } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { createOwnToken, createProgramToken } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
@@ -35,14 +34,13 @@ function MadeToken({ origin, token }: { origin: string; token: string }): ReactN
   );
 }
 
-interface TokenFormProps {
+interface TokenDialogProps {
   origin: string;
   action: FormAction<{ id: string; token: string }>;
-  children?: ReactNode;
 }
 
 /** The token lives only in this form's state, and goes when the dialog closes. */
-function TokenForm({ origin, action, children }: TokenFormProps): ReactNode {
+function TokenForm({ origin, action, children }: TokenDialogProps & { children?: ReactNode }): ReactNode {
   const t = useTranslations('people.tokens');
   return (
     <Form action={action}>
@@ -62,7 +60,7 @@ function TokenForm({ origin, action, children }: TokenFormProps): ReactNode {
   );
 }
 
-export function ProgramTokenDialog({ origin }: { origin: string }): ReactNode {
+export function ProgramTokenDialog({ origin, action }: TokenDialogProps): ReactNode {
   const t = useTranslations('people');
   return (
     <Dialog
@@ -75,7 +73,7 @@ export function ProgramTokenDialog({ origin }: { origin: string }): ReactNode {
         </Button>
       }
     >
-      <TokenForm origin={origin} action={createProgramToken}>
+      <TokenForm origin={origin} action={action}>
         <Field label={t('columns.name')} hint={t('programs.nameHint')}>
           <Input name="name" required maxLength={LIMITS.nameChars} autoComplete="off" placeholder="triage-agent" />
         </Field>
@@ -85,7 +83,7 @@ export function ProgramTokenDialog({ origin }: { origin: string }): ReactNode {
   );
 }
 
-export function OwnTokenDialog({ origin }: { origin: string }): ReactNode {
+export function OwnTokenDialog({ origin, action }: TokenDialogProps): ReactNode {
   const t = useTranslations('people.tokens');
   return (
     <Dialog
@@ -98,7 +96,7 @@ export function OwnTokenDialog({ origin }: { origin: string }): ReactNode {
         </Button>
       }
     >
-      <TokenForm origin={origin} action={createOwnToken} />
+      <TokenForm origin={origin} action={action} />
     </Dialog>
   );
 }

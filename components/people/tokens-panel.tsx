@@ -1,10 +1,10 @@
 import { KeyRound } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { revokeToken } from '@/app/(app)/people/actions';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { FormDialog } from '@/components/ui/form-dialog';
+import type { FormAction } from '@/components/ui/form-state';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { TokenSummary } from '@/lib/access/list-tokens';
@@ -16,9 +16,10 @@ interface TokensPanelProps {
   viewer: Actor;
   tokens: TokenSummary[];
   aside: ReactNode;
+  revoke: FormAction<unknown>;
 }
 
-export function TokensPanel({ viewer, tokens, aside }: TokensPanelProps): ReactNode {
+export function TokensPanel({ viewer, tokens, aside, revoke }: TokensPanelProps): ReactNode {
   const t = useTranslations('people');
   return (
     <Panel title={t(can(viewer, 'audit') ? 'tokens.title' : 'tokens.titleOwn')} aside={aside} flush>
@@ -47,7 +48,7 @@ export function TokensPanel({ viewer, tokens, aside }: TokensPanelProps): ReactN
                   }
                   title={t('tokens.revokeTitle', { name, hint })}
                   description={t('tokens.revokeLead')}
-                  action={revokeToken}
+                  action={revoke}
                   values={{ id }}
                   submitLabel={t('tokens.revokeSubmit')}
                   danger

@@ -1,13 +1,15 @@
 import { LogOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { signOut } from '@/app/(auth)/actions';
 import { Avatar } from '@/components/ui/avatar';
 import { Button } from '@/components/ui/button';
 import type { Actor } from '@/lib/kernel/context';
 import { LanguageSwitch } from './language-switch';
 
-export function Account({ actor }: { actor: Actor }): ReactNode {
+/** The server actions that the account's buttons call. The layout supplies them. */
+export type AccountActions = Record<'chooseLocale' | 'signOut', (data: FormData) => Promise<void>>;
+
+export function Account({ actor, actions }: { actor: Actor; actions: AccountActions }): ReactNode {
   const t = useTranslations();
   return (
     <div className="space-y-2 border-t p-2.5">
@@ -21,8 +23,8 @@ export function Account({ actor }: { actor: Actor }): ReactNode {
         </div>
       </div>
       <div className="flex items-center justify-between">
-        <LanguageSwitch />
-        <form action={signOut} className="flex">
+        <LanguageSwitch action={actions.chooseLocale} />
+        <form action={actions.signOut} className="flex">
           <Button type="submit" variant="ghost" size="sm">
             <LogOut aria-hidden />
             {t('shell.signOut')}

@@ -5,13 +5,14 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import type { Actor } from '@/lib/kernel/context';
 import { can } from '@/lib/kernel/roles';
-import { Account } from './account';
+import { Account, type AccountActions } from './account';
 import { Logo } from './logo';
 import { NavLink } from './nav-link';
 import { NAVIGATION, type NavLabel } from './navigation';
 
 interface ShellProps {
   actor: Actor;
+  actions: AccountActions;
   /** Shown at the end of an entry, such as the number of items in the inbox. */
   counts?: Partial<Record<NavLabel, ReactNode>>;
   /** Shown above the account. */
@@ -48,7 +49,7 @@ function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): Re
 }
 
 /** The frame of every signed-in page. Only the main area scrolls. */
-export function Shell({ actor, counts, status, banner, children }: ShellProps): ReactNode {
+export function Shell({ actor, actions, counts, status, banner, children }: ShellProps): ReactNode {
   const t = useTranslations('shell');
   return (
     <div className="flex h-dvh flex-col md:flex-row">
@@ -78,7 +79,7 @@ export function Shell({ actor, counts, status, banner, children }: ShellProps): 
         </Link>
         <Navigation actor={actor} counts={counts} />
         {status && <div className="space-y-2 px-2.5 pb-2.5 empty:hidden">{status}</div>}
-        <Account actor={actor} />
+        <Account actor={actor} actions={actions} />
       </aside>
       <div className="flex min-h-0 min-w-0 flex-1 flex-col">
         {banner}

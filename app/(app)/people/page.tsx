@@ -13,6 +13,7 @@ import { TokensPanel } from '@/components/people/tokens-panel';
 import { Page, PageHeader } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
+import * as actions from './actions';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('people'))('title') };
@@ -37,16 +38,37 @@ export default async function PeoplePage(): Promise<ReactNode> {
         actions={
           can(actor, 'administer') && (
             <>
-              <ProgramTokenDialog origin={origin} />
-              <InviteDialog origin={origin} />
+              <ProgramTokenDialog origin={origin} action={actions.createProgramToken} />
+              <InviteDialog origin={origin} action={actions.invite} />
             </>
           )
         }
       />
-      {audits && <PeoplePanel viewer={actor} people={members.filter(({ email }) => email)} />}
-      {invitations.length > 0 && <InvitationsPanel viewer={actor} invitations={invitations} />}
-      {audits && <ProgramsPanel viewer={actor} programs={members.filter(({ email }) => !email)} tokens={tokens} />}
-      <TokensPanel viewer={actor} tokens={tokens} aside={<OwnTokenDialog origin={origin} />} />
+      {audits && (
+        <PeoplePanel
+          viewer={actor}
+          people={members.filter(({ email }) => email)}
+          changeRole={actions.changeRole}
+          remove={actions.removeMember}
+        />
+      )}
+      {invitations.length > 0 && (
+        <InvitationsPanel viewer={actor} invitations={invitations} revoke={actions.revokeInvitation} />
+      )}
+      {audits && (
+        <ProgramsPanel
+          viewer={actor}
+          programs={members.filter(({ email }) => !email)}
+          tokens={tokens}
+          remove={actions.removeMember}
+        />
+      )}
+      <TokensPanel
+        viewer={actor}
+        tokens={tokens}
+        aside={<OwnTokenDialog origin={origin} action={actions.createOwnToken} />}
+        revoke={actions.revokeToken}
+      />
     </Page>
   );
 }
