@@ -96,7 +96,7 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
         <Notice
           title={t(more ? 'waitingMore' : 'waiting', { count })}
           action={
-            <Button variant="primary" disabled={running} onClick={run}>
+            <Button variant="primary" disabled={running} onClick={() => void run()}>
               {running ? <LoaderCircle aria-hidden className="animate-spin" /> : <Play aria-hidden />}
               {t('button', { count })}
             </Button>

@@ -41,7 +41,9 @@ export function CopyButton({ text, what, autoFocus, labelled }: CopyProps & { la
             ? buttonClass({ size: 'sm' })
             : 'grid size-6 place-items-center rounded text-muted hover:bg-active hover:text-ink'
         }
-        onClick={async ({ currentTarget }) => setState((await copyText(text, currentTarget)) ? 'copied' : 'copyFailed')}
+        onClick={({ currentTarget }) =>
+          void copyText(text, currentTarget).then((copied) => setState(copied ? 'copied' : 'copyFailed'))
+        }
       >
         <Icon
           aria-hidden
