@@ -1,0 +1,37 @@
+import { isIn, moduleAt } from './layers.mjs';
+
+const EFFECTS = /^(prepare|apply)$/;
+
+/** Goes by type, because databases, Next and every function also have a `prepare` or an `apply`. */
+function isToolMember(type, name) {
+  return (type.isUnion() ? type.types : [type])
+    .flatMap((member) => member.getProperty(name)?.declarations ?? [])
+    .some((declaration) => moduleAt(declaration.getSourceFile().fileName) === 'lib/kernel/tool');
+}
+
+export const onePathToEffect = {
+  meta: {
+    type: 'problem',
+    schema: [],
+    messages: { effect: 'Only lib/harness may use {{name}}: anywhere else, a write would skip approval and the log.' },
+  },
+  create(context) {
+    const from = moduleAt(context.filename);
+    if (isIn(['lib/harness'], from)) return {};
+    const report = (node, name) => context.report({ node, messageId: 'effect', data: { name } });
+
+    function checkMember(owner, key) {
+      const name = key.name ?? key.value;
+      if (!EFFECTS.test(name)) return;
+      if (isToolMember(context.sourceCode.parserServices.getTypeAtLocation(owner), name)) report(key, name);
+    }
+
+    return {
+      MemberExpression: (node) => checkMember(node.object, node.property),
+      'ObjectPattern > Property': (node) => checkMember(node.parent, node.key),
+      'Identifier[name="prepareFile"]'(node) {
+        if (!isIn(['lib/sandbox'], from)) report(node, node.name);
+      },
+    };
+  },
+};
