@@ -1,0 +1,14 @@
+export interface Summary {
+  median: number;
+  min: number;
+  max: number;
+  /** In the order in which they were measured, so that a drift can be seen. */
+  rounds: number[];
+}
+
+export function summarise(rounds: number[]): Summary {
+  const sorted = rounds.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  const median = ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+  return { median, min: Math.min(...rounds), max: Math.max(...rounds), rounds };
+}
