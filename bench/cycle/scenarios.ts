@@ -30,7 +30,7 @@ function overHttp(name: string, atOnce: number): Opener {
       { entry: 'http-worker', args, results: join(folder, RESULTS), atOnce },
       settings,
     );
-    return { round: client.round, close: () => client.close().finally(server.stop) };
+    return { round: client.round, close: () => client.close().then(server.stop) };
   };
 }
 
