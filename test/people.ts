@@ -1,8 +1,8 @@
 import { contextFor } from '@/lib/access/context';
 import type { PERSON_ROLES } from '@/lib/access/offered-roles';
-import { findWorkspace, insertWorkspace } from '@/lib/access/workspaces';
 import { verbs } from '@/lib/countersign';
 import { COMMAND_LINE } from '@/lib/kernel/context';
+import { createWorkspace } from '@/lib/workflow/create-workspace';
 import { must, type Installation } from './installation';
 
 export const PASSWORD = 'correct horse battery staple';
@@ -28,9 +28,7 @@ export async function person({ core, admin }: Installation, name: string, role: 
 
 /** The command line, in a second workspace. */
 export async function elsewhere({ core }: Installation) {
-  await core.store.write('other', async (tx) =>
-    insertWorkspace(tx, { ...(await findWorkspace(tx, 'default'))!, id: 'other' }),
-  );
+  await createWorkspace(core, 'other');
   return contextFor(core, COMMAND_LINE, 'other');
 }
 

@@ -66,8 +66,8 @@ export function InboxRow({ item, href, selected }: { item: InboxItem; href: stri
           {action && <ActionBadges action={action} />}
           {stop && <StopBadge reason={stop.reason} cleared={stop.resolution !== null} />}
         </span>
-        {selected && <KeepInView />}
       </Link>
+      {selected && <KeepInView />}
     </li>
   );
 }

@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ticketHref } from '@/components/links';
+import { Inert } from '@/components/text/inert';
 import { ButtonLink } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
@@ -35,6 +36,12 @@ export function StopBar({ view, actions }: { view: StopView; actions: ReviewActi
           action={actions.release}
           values={values}
         >
+          <p
+            tabIndex={0}
+            className="max-h-32 overflow-y-auto rounded-lg border bg-subtle px-3 py-2 whitespace-pre-wrap"
+          >
+            <Inert text={ticket.description} />
+          </p>
           <SuggestionFields
             choices={choices}
             start={suggestion && { category: suggestion.category, recommendation: suggestion.recommendation }}

@@ -92,7 +92,7 @@ function Entry({ event, found, linksSession }: EntryProps): ReactNode {
           </p>
         </div>
         <Reasons event={event} />
-        <div className="flex flex-wrap items-baseline gap-x-4 text-[13px] *:open:order-last *:open:w-full">
+        <div className="flex flex-wrap items-center gap-x-4 text-[13px] *:open:order-last *:open:w-full">
           {receipts.length > 0 && (
             <Disclosure summary={t('receipts', { count: receipts.length })}>
               <ReceiptList receipts={receipts} />

@@ -6,7 +6,7 @@ import { readWorkspace } from '@/lib/access/workspaces';
 import type { Context } from '@/lib/kernel/context';
 import { GATES, passed } from '@/lib/kernel/gates';
 import { LIMITS } from '@/lib/kernel/limits';
-import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { about, ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import { VERDICTS, type Card } from '@/lib/kernel/records';
 import { anyText, idSchema } from '@/lib/kernel/text';
 import { record } from '@/lib/log/append';
@@ -162,6 +162,8 @@ export const decideAction = command({
       ? await applyIntent(context, { action, card, grant })
       : await waitForAction(context, action, ['applying'], LIMITS.waitSeconds);
     if (ended.revision !== action.revision) return ok(await loadAction(context.store.reader, ended));
+    if (ended.cause?.id === 'recheck.halted')
+      return aboutAction(about(refuse('halted', 'harness.calledOff'), { cause: ended.cause }), ended);
     return refuseLapsed(ended) ?? ok(presentAction(ended, card, decisions));
   },
 });

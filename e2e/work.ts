@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import type { Server } from './server';
+
+export const BILLING = {
+  key: 'T-1',
+  description: 'I was charged twice for one order.',
+  risk: 'low',
+  source: 'synthetic',
+};
+
+/** The HTTP API as a new token of this role. Each call has a new idempotency key unless it is given one. */
+export async function apiAs(server: Server, role: string, name = `${role}-program`) {
+  const token = await server.token(role, name);
+  return async (route: string, body?: object, key: string = randomUUID()) => {
+    const [method, path] = route.split(' ');
+    const headers = { authorization: `Bearer ${token}`, 'idempotency-key': key, connection: 'close' };
+    return (await fetch(`${server.url}/api/v1${path}`, { method, headers, body: body && JSON.stringify(body) })).json();
+  };
+}
+
+export function resultPath(server: Server, name = '') {
+  return join(server.dataDir, 'workspaces/default/results', name);
+}
+
+export function results(server: Server) {
+  return existsSync(resultPath(server)) ? readdirSync(resultPath(server)) : [];
+}
+
+export function result(server: Server, key: string) {
+  return JSON.parse(readFileSync(resultPath(server, `${key}.json`), 'utf8'));
+}
+
+/** Opens a page, and waits until its buttons have their scripts, which is when it starts to follow the log. */
+export async function open(page: Page, address: string) {
+  const following = page.waitForRequest(/\/live\?/);
+  await page.goto(address);
+  await following;
+}
+
+/** Presses a button that asks for a reason, gives one, and confirms. */
+export async function withReason(page: Page, button: string | RegExp, reason: string, fill?: () => Promise<unknown>) {
+  await page.getByRole('button', { name: button, exact: true }).click();
+  const dialog = page.getByRole('dialog');
+  await fill?.();
+  await dialog.locator('[name=reason]').fill(reason);
+  await dialog.locator('[type=submit]').click();
+  await dialog.waitFor({ state: 'detached' });
+}
+
+export function panel(page: Page, name: string | RegExp) {
+  return page.getByRole('region', { name });
+}
