@@ -10,9 +10,13 @@ export function PinAddress({ href }: { href: string }): ReactNode {
   useEffect(() => {
     const wide = matchMedia(TWO_PANES);
     const pin = (): void => void (wide.matches && history.replaceState(null, '', href));
-    pin();
+    // On a first load, Next starts to watch the history only after this effect has run.
+    const timer = setTimeout(pin);
     wide.addEventListener('change', pin);
-    return () => wide.removeEventListener('change', pin);
+    return () => {
+      clearTimeout(timer);
+      wide.removeEventListener('change', pin);
+    };
   });
   return null;
 }
