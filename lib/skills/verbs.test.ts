@@ -3,7 +3,7 @@ import { digestOf } from '@/lib/kernel/digest';
 import { install, must, refusal } from '@/test/installation';
 import type { RulePack } from './pack';
 import { SHIPPED_RULES, storeRules } from './stored-rules';
-import { getSkill, saveRules, tryRules } from './verbs';
+import { getShippedRules, getSkill, saveRules, tryRules } from './verbs';
 
 const EDITED: RulePack = {
   ...SHIPPED_RULES,
@@ -87,10 +87,10 @@ test('only an admin saves, and only a sound pack with no credential in it', asyn
 });
 
 test('the test bench runs a draft and stores nothing', async () => {
-  const { reviewer, events, version } = await installWithRules();
+  const { admin, reviewer, events, version } = await installWithRules();
   const before = await events();
 
-  expect(await must(tryRules(reviewer, { description, pack: EDITED }))).toMatchObject({
+  expect(await must(tryRules(admin, { description, pack: EDITED }))).toMatchObject({
     suggestion: { category: 'jobs' },
     matches: [{ ruleId: 'JOB-01', spans: [[8, 14]] }],
   });
@@ -100,9 +100,25 @@ test('the test bench runs a draft and stores nothing', async () => {
 });
 
 test('the test bench refuses an agent, a broken draft and a credential', async () => {
-  const { reviewer, agent } = await installWithRules();
+  const { admin, reviewer, agent } = await installWithRules();
 
   await refusal(tryRules(agent, { description }), 'forbidden');
-  await refusal(tryRules(reviewer, { description, pack: { ...EDITED, categories: [] } }), 'invalid_input');
+  await refusal(tryRules(admin, { description, pack: { ...EDITED, categories: [] } }), 'invalid_input');
   await refusal(tryRules(reviewer, { description: `My token is ${agent.token}` }), 'secret_in_input');
+});
+
+test('only an admin tries a draft, while anyone who audits tries the saved rules', async () => {
+  const { reviewer, actor } = await installWithRules();
+
+  for (const other of [reviewer, await actor('auditor', 'audrey')]) {
+    await refusal(tryRules(other, { description, pack: EDITED }), 'forbidden');
+    expect(await must(tryRules(other, { description }))).toMatchObject({ why: { id: 'skill.unmatched' } });
+  }
+});
+
+test('the shipped pack can still be read after the workspace has changed its own', async () => {
+  const { admin, version } = await installWithRules();
+  await must(saveRules(admin, { pack: EDITED, basedOn: version }));
+
+  expect(await must(getShippedRules(admin, {}))).toEqual(SHIPPED_RULES);
 });

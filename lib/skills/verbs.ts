@@ -1,16 +1,17 @@
 import { z } from 'zod';
-import { command, lookup } from '@/lib/access/verb';
+import { command, forbid, lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuseSecrets } from '@/lib/kernel/parse';
 import { ok, refuse } from '@/lib/kernel/problem';
+import { can } from '@/lib/kernel/roles';
 import { anyText } from '@/lib/kernel/text';
 import contract from '@/skills/classify-ticket/contract.json';
 import { classify } from './classify';
 import { rulePackSchema } from './pack';
 import { compileRules } from './rules';
-import { currentRules, storeRules } from './stored-rules';
+import { currentRules, SHIPPED_RULES, storeRules } from './stored-rules';
 
 /** Stored versions start at 1. */
 const DRAFT_VERSION = 0;
@@ -25,6 +26,14 @@ export const getSkill = lookup({
     const { minLength, categories, rules } = pack;
     return ok({ name: contract.name, contract, rulesVersion: version, minLength, categories, rules });
   },
+});
+
+/** The pack that a new workspace starts with, for an admin who wants it back. */
+export const getShippedRules = lookup({
+  name: 'rules.shipped',
+  needs: 'read',
+  input: z.strictObject({}),
+  run: async () => ok(SHIPPED_RULES),
 });
 
 /** Replaces the whole pack. `basedOn` is the version that was edited, so that nobody's work is overwritten unseen. */
@@ -56,6 +65,8 @@ export const tryRules = lookup({
   needs: 'audit',
   input: z.strictObject({ description: anyText(LIMITS.descriptionChars), pack: rulePackSchema.optional() }),
   async run(context, input) {
+    // A pack built to be slow can hold the server for seconds, so only those who could save one may try one.
+    if (input.pack && !can(context.actor, 'administer')) return forbid(context, 'administer');
     // Masking, as for a ticket, would move the spans away from the text that the caller is looking at.
     const secret = refuseSecrets(input);
     if (secret) return secret;
