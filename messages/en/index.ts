@@ -11,6 +11,7 @@ import people from './pages/people.json';
 import policy from './pages/policy.json';
 import review from './pages/review.json';
 import roles from './pages/roles.json';
+import rules from './pages/rules.json';
 import sessions from './pages/sessions.json';
 import shell from './pages/shell.json';
 import tickets from './pages/tickets.json';
@@ -32,6 +33,7 @@ export const messages = {
   policy,
   review,
   roles,
+  rules,
   sessions,
   shell,
   tickets,
