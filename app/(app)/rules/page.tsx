@@ -1,0 +1,49 @@
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { show } from '@/app/_server/show';
+import { signedIn } from '@/app/_server/signed-in';
+import { titled } from '@/app/_server/title';
+import { ContractDialog } from '@/components/rules/contract-dialog';
+import { Workbench } from '@/components/rules/workbench';
+import { Badge } from '@/components/ui/badge';
+import { Page, PageHeader } from '@/components/ui/page';
+import { bridge } from '@/lib/bridge';
+import { can } from '@/lib/kernel/roles';
+import { readShippedRules, readTicket, saveRules, tryRules } from './actions';
+
+const RECENT_TICKETS = 30;
+
+export const generateMetadata = titled('rules');
+
+export default async function RulesPage(): Promise<ReactNode> {
+  const context = await signedIn();
+  const t = await getTranslations();
+  const { verbs } = bridge();
+  const { contract, rulesVersion: version, minLength, categories, rules } = show(await verbs.getSkill(context, {}));
+  const edits = can(context.actor, 'administer');
+  const recent = can(context.actor, 'audit')
+    ? show(await verbs.browseTickets(context, { limit: RECENT_TICKETS }))
+    : undefined;
+
+  return (
+    <Page width="wide">
+      <PageHeader
+        title={t('shell.nav.rules')}
+        badges={
+          <>
+            <Badge>{t('words.version', { version })}</Badge>
+            {!edits && <Badge tone="info">{t('rules.readOnly')}</Badge>}
+          </>
+        }
+        description={t('rules.description')}
+        actions={<ContractDialog contract={contract} />}
+      />
+      <Workbench
+        current={{ version, pack: { minLength, categories, rules } }}
+        edits={edits}
+        benchTickets={recent?.items.map(({ key, summary }) => ({ key, summary }))}
+        actions={{ saveRules, tryRules, readShippedRules, readTicket }}
+      />
+    </Page>
+  );
+}

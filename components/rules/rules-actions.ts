@@ -1,0 +1,30 @@
+import { useTranslations } from 'next-intl';
+import type { FormState } from '@/components/ui/form-state';
+import type { Ticket } from '@/lib/kernel/ticket';
+import type { Classification } from '@/lib/skills/classify';
+import type { RulePack } from '@/lib/skills/pack';
+
+export interface SavedPack {
+  version: number;
+  pack: RulePack;
+}
+
+/** A version that someone else saved while the draft was being edited. */
+export interface NewerPack extends SavedPack {
+  author: string;
+}
+
+export type SaveOutcome = { version: number } | { overtakenBy: NewerPack };
+
+export interface RulesActions {
+  saveRules(pack: RulePack, basedOn: number): Promise<FormState<SaveOutcome>>;
+  tryRules(description: string, pack?: RulePack): Promise<FormState<Classification>>;
+  readShippedRules(): Promise<FormState<RulePack>>;
+  readTicket(key: string): Promise<FormState<Ticket>>;
+}
+
+/** What stands in for the answer to a call that failed. The error page would throw the draft away. */
+export function useNoAnswer(): () => FormState<never> {
+  const t = useTranslations('ui.noAnswer');
+  return () => ({ problem: { code: 'unavailable', title: t('title'), detail: t('detail'), next: t('next') } });
+}
