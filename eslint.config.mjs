@@ -5,11 +5,11 @@ import typescript from 'typescript-eslint';
 import { layering } from './scripts/lint/layering.mjs';
 import { onePathToEffect } from './scripts/lint/one-path-to-effect.mjs';
 
-const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
+const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**', 'scripts/package-test/**'];
 const LAYERED = ['{app,components,lib,db}/**/*.{ts,tsx}'];
 
 export default defineConfig(
-  globalIgnores(['.next', 'dist', 'countersign-data', 'test-results', 'playwright-report', 'next-env.d.ts']),
+  globalIgnores(['.next', '**/dist', 'countersign-data', 'test-results', 'playwright-report', 'next-env.d.ts']),
   { linterOptions: { reportUnusedDisableDirectives: 'error' } },
   js.configs.recommended,
   next,
@@ -44,6 +44,7 @@ export default defineConfig(
     files: ['db/schema/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: LAYERED,
     ignores: TESTS,

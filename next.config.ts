@@ -1,4 +1,4 @@
-// An installed package loads this file at start, without the build's dependencies, so it imports only types.
+// An installed package has this file without the build's dependencies, so it imports only types.
 import type { NextConfig } from 'next';
 
 const CONTENT_SECURITY_POLICY = [
@@ -18,8 +18,14 @@ const config: NextConfig = {
   devIndicators: false,
   agentRules: false,
   images: { unoptimized: true },
-  // This is all that next-intl's plugin would do here.
-  turbopack: { resolveAlias: { 'next-intl/config': './app/_server/intl.ts' } },
+  // “npm run typecheck” does this, and a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: {
+    // Left to guess, Next takes the highest folder above this one that has a lockfile.
+    root: import.meta.dirname,
+    // This is all that next-intl's plugin would do here.
+    resolveAlias: { 'next-intl/config': './app/_server/intl.ts' },
+  },
   experimental: {
     agentUpgrade: false,
     authInterrupts: true,

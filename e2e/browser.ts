@@ -1,11 +1,17 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-/** The browser to test in. With none, Playwright uses the one that it installs itself. */
+export function findOnPath(name: string): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+/** The browser to test in: the one that the developer names, else Playwright's own, else the system's. */
 export function findBrowser(): string | undefined {
-  const { COUNTERSIGN_TEST_BROWSER, PATH = '' } = process.env;
-  const candidates = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return COUNTERSIGN_TEST_BROWSER || candidates.find((path) => existsSync(path));
+  if (process.env.COUNTERSIGN_TEST_BROWSER) return process.env.COUNTERSIGN_TEST_BROWSER;
+  const own = chromium.executablePath();
+  return existsSync(own) ? own : NAMES.map(findOnPath).find(Boolean);
 }

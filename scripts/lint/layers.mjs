@@ -1,6 +1,5 @@
 import { dirname, join, relative, resolve, sep } from 'node:path';
-
-const ROOT = join(import.meta.dirname, '../..');
+import { ROOT } from '../setup/root.mjs';
 
 /** From the top down. Parts on one line may import each other. */
 const LAYERS = [

@@ -1,0 +1,10 @@
+import { defineConfig } from '@playwright/test';
+import base from '../../playwright.config';
+
+export default defineConfig(base, {
+  testDir: '.',
+  // An install may compile better-sqlite3, and one from git does so twice.
+  timeout: 20 * 60_000,
+  workers: 2,
+  use: { actionTimeout: 30_000, navigationTimeout: 30_000 },
+});
