@@ -5,6 +5,7 @@ import { ROOT } from './root.mjs';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const HAS_GROUPS = process.platform !== 'win32';
+const GRACE_MS = 3000;
 
 /**
  * Runs a Node script at the top of the clone and tells whether it succeeded. Its output goes to standard error unless
@@ -18,13 +19,15 @@ export async function runNode(args, { env, stdout = process.stderr } = {}) {
     // In a group of its own, a signal also reaches the compilers and workers that it starts.
     detached: HAS_GROUPS,
   });
+  const send = (signal) => process.kill(HAS_GROUPS ? -child.pid : child.pid, HAS_GROUPS ? signal : 'SIGKILL');
   let stoppedBy;
   function stop(signal) {
     // npm and the terminal each pass on the same Ctrl+C.
     if (stoppedBy) return;
     stoppedBy = signal;
-    if (HAS_GROUPS) process.kill(-child.pid, signal);
-    else child.kill();
+    send(signal);
+    // npm finishes the step it is in before it stops, even one that goes on to compile for minutes.
+    setTimeout(send, GRACE_MS, 'SIGKILL');
   }
   for (const signal of SIGNALS) process.on(signal, stop);
   const [status] = await once(child, 'exit');
