@@ -44,7 +44,11 @@ export default defineConfig(
     files: ['db/schema/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
-  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  {
+    files: ['**/*.cjs'],
+    languageOptions: { sourceType: 'commonjs', globals: { console: 'readonly', process: 'readonly' } },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   {
     files: LAYERED,
     ignores: TESTS,
