@@ -1,0 +1,31 @@
+// The long crash test: `npm run build`, then `npm run test:crash -- --kills 1000 --seed 1`.
+import { Command, InvalidArgumentError } from 'commander';
+import { install } from './installation';
+import { killUnderLoad } from './under-load';
+
+const PROGRESS_EVERY_KILLS = 10;
+
+function wholeNumber(value) {
+  if (/^\d+$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('It must be a whole number.');
+}
+
+const { kills, seed, minutes } = new Command('npm run test:crash --')
+  .description('Kills the built server at random under load, then checks that no promise was broken.')
+  .option('--kills <count>', 'how many times to kill it', wholeNumber, 100)
+  .option('--seed <number>', 'fixes what the clients do, and when the kills come', wholeNumber, 1)
+  .option('--minutes <count>', 'stop killing after this long, and judge what there is', wholeNumber, 60)
+  .parse()
+  .opts();
+
+const startedAt = Date.now();
+const installation = await install();
+console.error(`The data is in ${installation.folder}, and stays there unless the test passes.`);
+const onKill = (count) => count % PROGRESS_EVERY_KILLS === 0 && console.error(`${count} of ${kills} kills`);
+const summary = await killUnderLoad(installation, { kills, seed, limitMs: minutes * 60_000, onKill }).finally(
+  installation.stop,
+);
+
+console.log(JSON.stringify({ seconds: Math.round((Date.now() - startedAt) / 1000), ...summary }, null, 2));
+if (summary.violations.length > 0) process.exitCode = 1;
+else installation.remove();
