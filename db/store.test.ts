@@ -83,6 +83,20 @@ test('a log insert that fails undoes the change that it records', async () => {
   expect((await must(verbs.verifyLog(w.admin, {}))).verdict).toBe('intact');
 });
 
+test('scrubbing leaves no copy of an overwritten value, even of rows that have moved between pages', async () => {
+  const w = await world();
+  w.database().exec(`
+    CREATE TABLE notes (id INTEGER PRIMARY KEY, growing TEXT, words TEXT);
+    WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 3000)
+    INSERT INTO notes SELECT id, '', 'unwanted' || hex(zeroblob(id % 400)) FROM n;
+    UPDATE notes SET growing = hex(zeroblob(id % 100));
+    UPDATE notes SET words = '';
+  `);
+  expect(w.stores('unwanted')).toBe(true);
+
+  expect([await w.core.store.scrub(), w.stores('unwanted')]).toEqual([true, false]);
+});
+
 test('a data folder from a newer version is refused, and left as it is', async () => {
   const dataDir = temporaryFolder();
   new Database(join(dataDir, 'countersign.db')).exec('PRAGMA user_version = 999').close();

@@ -23,6 +23,12 @@ export interface Store {
    * The job may await queries and nothing else: no file, no network, no other `write`.
    */
   write<T>(workspaceId: string, job: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Reads as of one moment, however long `job` takes and whatever is written meanwhile. */
+  snapshot<T>(job: (from: Connection) => Promise<T>): Promise<T>;
+  /** Writes a consistent copy to a new SQLite file. */
+  copyTo(file: string): Promise<void>;
+  /** Makes sure that values which have been overwritten are no longer in the store's files. False if a reader prevented it. */
+  scrub(): Promise<boolean>;
   /** For libraries that bring their own queries. Each statement that writes is a transaction of its own. */
   autocommit: Connection;
   /** Calls back after each commit by this process. Returns the function that ends that. */

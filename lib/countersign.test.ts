@@ -13,6 +13,7 @@ const EVERYONE = [
   'countTicketsToRun',
   'countSamples',
   'getSkill',
+  'getShippedRules',
   'listTools',
   'getAction',
   'listActions',

@@ -6,7 +6,8 @@ import * as access from './access/verbs';
 import * as audit from './audit/verbs';
 import * as harness from './harness/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
-import { PACKAGE_ROOT } from './kernel/package-root';
+import { DATA_FOLDER } from './kernel/data-folder';
+import { MIGRATIONS_FOLDER } from './kernel/package-root';
 import type { Tool } from './kernel/tool';
 import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
@@ -27,6 +28,8 @@ export interface CoreSettings {
   dataDir: string;
   now?: () => number;
   logger?: Logger;
+  /** False to take the data as it is found, and not create the default workspace where it is missing. */
+  setUp?: boolean;
 }
 
 const STANDARD_ERROR = 2;
@@ -36,9 +39,9 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   const { dataDir, now = Date.now, logger = pino(pino.destination({ dest: STANDARD_ERROR, sync: true })) } = settings;
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const store = await openSqliteStore(join(dataDir, 'countersign.db'), join(PACKAGE_ROOT, 'db/migrations/sqlite'));
+  const store = await openSqliteStore(join(dataDir, DATA_FOLDER.database), MIGRATIONS_FOLDER);
   const tools: Tool[] = [readTicketTool, classifyTicketTool, writeResultTool(dataDir), restoreFileTool(dataDir)];
   const core: Core = { store, now, logger, dataDir, tools: new Map(tools.map((tool) => [tool.name, tool])) };
-  await createWorkspace(core, DEFAULT_WORKSPACE);
+  if (settings.setUp ?? true) await createWorkspace(core, DEFAULT_WORKSPACE);
   return core;
 }

@@ -94,6 +94,8 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       authorName: text('author_name').notNull(),
       createdAt: time('created_at').notNull(),
       body: text('body').notNull(),
+      /** Once a ticket's text has been erased from the body, the log holds the digest of what is left. */
+      erasedAt: time('erased_at'),
     },
     (t) => [primaryKey({ columns: [t.actionId, t.revision] })],
   );
@@ -167,13 +169,14 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       workspaceId: text('workspace_id').notNull(),
       key: text('key').notNull(),
       actorId: text('actor_id').notNull(),
+      seq: integer('seq').notNull(),
       /** Covers the route and the whole body. */
       callDigest: text('call_digest').notNull(),
       sessionId: sessionId(),
       actionId: text('action_id'),
       stopId: text('stop_id'),
     },
-    (t) => [primaryKey({ columns: [t.workspaceId, t.key, t.actorId] })],
+    (t) => [primaryKey({ columns: [t.workspaceId, t.key, t.actorId] }), index('keys_order').on(t.workspaceId, t.seq)],
   );
 
   return { sessions, actions, cards, decisions, holds, rejections, stops, idempotencyKeys };

@@ -18,6 +18,7 @@ export function logTables({ table, index, primaryKey, text, integer }: Kit) {
     (t) => [
       primaryKey({ columns: [t.workspaceId, t.seq] }),
       index('events_session').on(t.sessionId, t.seq).where(isNotNull(t.sessionId)),
+      index('events_action').on(t.actionId, t.seq).where(isNotNull(t.actionId)),
       index('events_trace').on(t.traceId),
     ],
   );

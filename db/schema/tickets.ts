@@ -11,7 +11,7 @@ export function ticketTables({ table, index, uniqueIndex, primaryKey, text, inte
       version: integer('version').notNull(),
       /** The log event that created it, which gives tickets their order. */
       seq: integer('seq').notNull(),
-      /** A removed sample keeps its rows, because the record refers to them. */
+      /** A removed sample or an erased ticket keeps its rows, because the record refers to them. */
       kind: text<'own' | 'sample' | 'removed'>('kind').notNull(),
     },
     (t) => [
@@ -36,6 +36,8 @@ export function ticketTables({ table, index, uniqueIndex, primaryKey, text, inte
       digest: text('digest').notNull(),
       authorName: text('author_name').notNull(),
       createdAt: time('created_at').notNull(),
+      /** The title and the description are gone, and the digest stays. */
+      erasedAt: time('erased_at'),
     },
     (t) => [primaryKey({ columns: [t.workspaceId, t.key, t.version] })],
   );

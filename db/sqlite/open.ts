@@ -3,6 +3,7 @@ import { drizzle } from 'drizzle-orm/sqlite-proxy';
 import type { Connection, Store } from '../store';
 import { BUSY_LIMIT_MS, whenFree } from './busy';
 import { migrate } from './migrate';
+import { scrub } from './scrub';
 import { executor, type Execute } from './statements';
 import { tables } from './tables';
 import { createWriteQueue } from './write-queue';
@@ -22,7 +23,8 @@ export async function openSqliteStore(file: string, migrationsFolder: string): P
   writing.pragma('temp_store = MEMORY');
   migrate(writing, migrationsFolder);
   writing.pragma('busy_timeout = 0');
-  const reading = new Database(file, { readonly: true, timeout: BUSY_LIMIT_MS });
+  const openReader = (): Database.Database => new Database(file, { readonly: true, timeout: BUSY_LIMIT_MS });
+  const reading = openReader();
 
   const listeners = new Set<() => void>();
   const queue = createWriteQueue(writing, () => listeners.forEach((listener) => listener()));
@@ -33,6 +35,18 @@ export async function openSqliteStore(file: string, migrationsFolder: string): P
   return {
     reader: connect(read),
     write: (workspaceId, job) => queue.add(() => job({ ...writer, workspaceId })),
+    async snapshot(job) {
+      const connection = openReader();
+      try {
+        // A transaction takes its snapshot at its first read.
+        connection.exec('BEGIN; SELECT count(*) FROM sqlite_schema');
+        return await job(connect(executor(connection)));
+      } finally {
+        connection.close();
+      }
+    },
+    copyTo: async (copy) => void reading.prepare('VACUUM INTO ?').run(copy),
+    scrub: () => scrub(writing),
     autocommit: connect((sql, ...rest) =>
       sql.startsWith('select') ? read(sql, ...rest) : queue.add(() => write(sql, ...rest)),
     ),

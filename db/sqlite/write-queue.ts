@@ -55,6 +55,14 @@ export function createWriteQueue(connection: Database, onCommit: () => void): Wr
     }
   }
 
+  function abandon(): void {
+    try {
+      if (connection.inTransaction) rollback();
+    } catch {
+      // Every job has been told already. The next batch will fail to begin, and try this again.
+    }
+  }
+
   async function runBatch(): Promise<void> {
     const batch: Job[] = [];
     const answers: (() => void)[] = [];
@@ -68,8 +76,7 @@ export function createWriteQueue(connection: Database, onCommit: () => void): Wr
       commit();
     } catch (error) {
       for (const job of batch.length > 0 ? batch : waiting.splice(0)) job.reject(error);
-      if (connection.inTransaction) rollback();
-      return;
+      return abandon();
     }
     for (const answer of answers) answer();
     onCommit();

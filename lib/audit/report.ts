@@ -1,7 +1,7 @@
-import type { Flaw } from '@/lib/log/chain-check';
+import type { Complain, Flaw } from '@/lib/log/chain-check';
 
 /** A wholly damaged log would otherwise give a flaw for every event. */
-const MAX_FLAWS = 100;
+const MAX_FLAWS = 200;
 
 export interface Report {
   verdict: 'intact' | 'broken';
@@ -9,18 +9,26 @@ export interface Report {
   flaws: Flaw[];
   /** How many more were found than are listed. */
   unlisted: number;
+  /** The furthest checkpoint that it was checked against, other than a witness's. */
+  signed?: { seq: number; at: string; publicKey: string };
+  /** The furthest that a witness holds. */
+  witnessed?: { seq: number; at: string };
 }
 
 export interface FlawList {
-  add(flaw: Flaw): void;
-  report(events: number): Report;
+  complain: Complain;
+  report(facts: Pick<Report, 'events' | 'signed' | 'witnessed'>): Report;
 }
 
 export function startFlawList(): FlawList {
   const flaws: Flaw[] = [];
   let unlisted = 0;
   return {
-    add: (flaw) => void (flaws.length < MAX_FLAWS ? flaws.push(flaw) : unlisted++),
-    report: (events) => ({ verdict: flaws.length === 0 ? 'intact' : 'broken', events, flaws, unlisted }),
+    complain: (flaw) => void (flaws.length < MAX_FLAWS ? flaws.push(flaw) : unlisted++),
+    report: (facts) => ({ verdict: flaws.length === 0 ? 'intact' : 'broken', flaws, unlisted, ...facts }),
   };
+}
+
+export function brokenBy(flaw: Flaw): Report {
+  return { verdict: 'broken', events: 0, flaws: [flaw], unlisted: 0 };
 }

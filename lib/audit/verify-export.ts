@@ -1,6 +1,10 @@
+import { DEFAULT_WORKSPACE } from '@/lib/kernel/context';
 import { digestOf } from '@/lib/kernel/digest';
 import { startChainCheck, type Link } from '@/lib/log/chain-check';
+import { gatherAnchors, type AnchorSources } from './anchors';
 import { startFlawList, type Report } from './report';
+
+const PROGRESS_EVERY_LINES = 1000;
 
 function linkOf(line: string): Link | undefined {
   try {
@@ -11,18 +15,25 @@ function linkOf(line: string): Link | undefined {
   }
 }
 
-/** Checks an export alone. It hashes the RFC 8785 form, so spacing and the order of members do not matter. */
-export async function verifyExport(lines: AsyncIterable<string> | Iterable<string>): Promise<Report> {
-  const flaws = startFlawList();
-  const chain = startChainCheck(flaws.add);
+interface ExportOptions extends Pick<AnchorSources, 'checkpoint' | 'witness'> {
+  onProgress?(events: number): void;
+}
+
+/** Checks an export with no data folder. It hashes the RFC 8785 form, so spacing and the order of members do not matter. */
+export async function verifyExport(
+  openLines: () => AsyncIterable<string> | Iterable<string>,
+  { onProgress, ...sources }: ExportOptions = {},
+): Promise<Report> {
+  const { complain, report } = startFlawList();
+  const { anchors, ...reach } = await gatherAnchors({ workspaceId: DEFAULT_WORKSPACE, ...sources }, complain);
+  const chain = startChainCheck(anchors, complain);
   let number = 0;
-  for await (const line of lines) {
-    number++;
+  for await (const line of openLines()) {
+    if (++number % PROGRESS_EVERY_LINES === 0) onProgress?.(number);
     if (line.trim() === '') continue;
     const link = linkOf(line);
     if (link) chain.add(link);
     else chain.skip('verify.notAnEvent', { line: number });
   }
-  chain.finish();
-  return flaws.report(chain.count());
+  return report({ events: chain.finish(), ...reach });
 }

@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { TextDecoderStream } from 'node:stream/web';
 import { Failure } from './failure';
 
-function checkFile(file: string, maxBytes: number): void {
+export function checkFile(file: string, maxBytes: number): void {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new Failure(`There is no file ${file}. Check the path.`);
   if (stats.isDirectory()) throw new Failure(`${file} is a folder. Name a file.`);

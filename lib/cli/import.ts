@@ -6,6 +6,7 @@ import { RISKS, SOURCES, type Risk, type Source } from '@/lib/kernel/ticket';
 import type { ImportReport } from '@/lib/workflow/import-tickets';
 import { explain, valueOf } from './failure';
 import { readBytes } from './files';
+import { printable } from './print';
 import { withCore } from './with-core';
 
 interface ImportOptions {
@@ -33,7 +34,7 @@ function print(report: ImportReport, { dryRun, json }: ImportOptions): void {
   const problems = report.problems.map(({ row, problem }) => ({ row, detail: explain(problem) }));
   warn(report);
   if (json) return console.log(JSON.stringify(dryRun ? { tickets, problems } : { ...counts, masked, problems }));
-  for (const { row, detail } of problems) console.error(`Row ${row}: ${detail}`);
+  for (const { row, detail } of problems) console.error(`Row ${row}: ${printable(detail)}`);
   const summary = `${counts.created} new, ${counts.updated} changed, ${counts.unchanged} unchanged, ${problems.length} with a problem`;
   console.log(dryRun ? `Nothing was stored. The file's tickets: ${summary}.` : `Tickets: ${summary}.`);
 }

@@ -1,13 +1,15 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
+import { addCertificateCommands } from './certificate';
 import { Failure } from './failure';
-import { addPasswordCommands } from './password';
 import { addImportCommand } from './import';
 import { addLogCommands } from './log';
+import { addPasswordCommands } from './password';
 import { addPolicyCommands } from './policy';
-import { addVerifyCommand } from './verify';
+import { addRecoveryCommands } from './recovery';
 import { addServeCommand } from './serve';
 import { addTokenCommands } from './token';
+import { addVerifyCommands } from './verify';
 
 const program = new Command('countersign')
   .description(manifest.description)
@@ -19,7 +21,9 @@ addServeCommand(program);
 addImportCommand(program);
 addPolicyCommands(program);
 addLogCommands(program);
-addVerifyCommand(program);
+addVerifyCommands(program);
+addCertificateCommands(program);
+addRecoveryCommands(program);
 addTokenCommands(program);
 addPasswordCommands(program);
 

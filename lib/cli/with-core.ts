@@ -1,6 +1,7 @@
 import { contextFor } from '@/lib/access/context';
 import { openCore } from '@/lib/countersign';
-import { COMMAND_LINE, type Context } from '@/lib/kernel/context';
+import { COMMAND_LINE, DEFAULT_WORKSPACE, type Context } from '@/lib/kernel/context';
+import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { readEnvironment } from './environment';
 
 /** Opens the data folder for one command, which acts as the trusted command line. */
@@ -9,6 +10,9 @@ export async function withCore<T>(work: (context: Context) => Promise<T>): Promi
   try {
     return await work(contextFor(core, COMMAND_LINE));
   } finally {
+    await advanceCheckpoint(core, DEFAULT_WORKSPACE).catch((err: unknown) =>
+      core.logger.error({ err }, 'could not store a checkpoint'),
+    );
     await core.store.close();
   }
 }

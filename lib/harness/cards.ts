@@ -23,7 +23,7 @@ export interface SealedCard {
 const insertCard = inserter('cards');
 const selectCard = preparedOne((db, { cards }) =>
   db
-    .select({ body: cards.body })
+    .select({ body: cards.body, erasedAt: cards.erasedAt })
     .from(cards)
     .where(and(eq(cards.actionId, param('id')), eq(cards.revision, param('revision')))),
 );
@@ -85,6 +85,7 @@ export function storeCard(
     body,
     authorName: context.actor.name,
     createdAt: context.now(),
+    erasedAt: null,
   });
 }
 
@@ -103,14 +104,18 @@ export function summarise({ card, fingerprint }: SealedCard, receipts: Receipt[]
   };
 }
 
-/** The action's present card. One that no longer has its fingerprint is never shown or applied. */
-export async function readCard(from: Connection, action: ActionRow): Promise<Card> {
+/** One of an action's cards. One that no longer has its fingerprint is never shown or applied, unless it is marked as erased. */
+export async function readCard(
+  from: Connection,
+  action: Pick<ActionRow, 'id' | 'revision' | 'fingerprint'>,
+): Promise<Card> {
   const stored = await selectCard(from, { id: action.id, revision: action.revision });
+  if (stored && stored.erasedAt !== null) return { ...(JSON.parse(stored.body) as Card), erased: true };
   if (!stored || sha256(stored.body) !== action.fingerprint)
     throw new Error(`The card of action ${action.id} is missing or has been altered.`);
   return JSON.parse(stored.body) as Card;
 }
 
-export function readDecisions(from: Connection, action: ActionRow): Promise<Decision[]> {
+export function readDecisions(from: Connection, action: Pick<ActionRow, 'id'>): Promise<Decision[]> {
   return selectDecisions(from, { id: action.id });
 }

@@ -86,12 +86,17 @@ async function storeDecision(
   const { id: actionId, sessionId, revision, fingerprint } = action;
   const acknowledged =
     verdict === 'approve' && card.warnings.length > 0 ? card.warnings.map(({ gate }) => gate) : undefined;
-  const seq = await record(tx, context, {
-    type: 'action.decided',
-    data: { verdict, revision, fingerprint, reason, acknowledged },
-    sessionId,
-    actionId,
-  });
+  const at = context.now();
+  const seq = await record(
+    tx,
+    { ...context, now: () => at },
+    {
+      type: 'action.decided',
+      data: { verdict, revision, fingerprint, reason, acknowledged },
+      sessionId,
+      actionId,
+    },
+  );
   const { id: reviewerId, name: reviewerName } = context.actor;
   const decision = {
     actionId,
@@ -102,7 +107,7 @@ async function storeDecision(
     fingerprint,
     reviewerName,
     reason: reason ?? null,
-    at: context.now(),
+    at,
   };
   await insertDecision(tx, decision);
   return decision;

@@ -4,6 +4,7 @@ import type { Transaction } from '@/db/store';
 import { actorNameSchema, findActorByName } from '@/lib/access/actors';
 import { command, lookup } from '@/lib/access/verb';
 import { readWorkspace, type Workspace } from '@/lib/access/workspaces';
+import type { Context } from '@/lib/kernel/context';
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import type { Halt } from '@/lib/kernel/records';
 import { can } from '@/lib/kernel/roles';
@@ -36,6 +37,21 @@ function stateOf(halts: Halt[]): Result<HaltState> {
   return ok({ halted: halts.length > 0, halts });
 }
 
+/** Answers the halts as they then stand. One that is already in force stays as it is. */
+export async function setHalt(
+  tx: Transaction,
+  context: Context,
+  agent: Halt['agent'],
+  reason: string,
+): Promise<Halt[]> {
+  const workspace = await readWorkspace(tx, tx.workspaceId);
+  if (workspace.halts.some((held) => held.agent?.id === agent?.id)) return workspace.halts;
+  const halts = [...workspace.halts, { agent, reason, by: context.actor.name, at: context.now() }];
+  await updateHalts(tx, { id: workspace.id, halts });
+  await record(tx, context, { type: 'halt.set', data: { agent: agent?.name ?? null, reason } });
+  return halts;
+}
+
 /** Stops every agent, or the one named. It lives in the database, so it holds in every process and after a restart. */
 export const halt = command({
   name: 'halt.set',
@@ -44,14 +60,7 @@ export const halt = command({
   run: (context, { reason, agent: name }) =>
     context.store.write(context.workspaceId, async (tx) => {
       const found = await agentNamed(tx, name);
-      if (!found.ok) return found;
-      const agent = found.value;
-      const workspace = await readWorkspace(tx, tx.workspaceId);
-      if (workspace.halts.some((held) => held.agent?.id === agent?.id)) return stateOf(workspace.halts);
-      const halts = [...workspace.halts, { agent, reason, by: context.actor.name, at: context.now() }];
-      await updateHalts(tx, { id: workspace.id, halts });
-      await record(tx, context, { type: 'halt.set', data: { agent: agent?.name ?? null, reason } });
-      return stateOf(halts);
+      return found.ok ? stateOf(await setHalt(tx, context, found.value, reason)) : found;
     }),
 });
 

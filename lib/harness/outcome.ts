@@ -36,7 +36,11 @@ export async function conclude(
   const { state, stop, ...change } = outcome;
   const wrote = state === 'done' && card.scope.length > 0;
   const result = wrote ? { target: card.scope[0], digest: change.targetDigest } : change.result;
-  const ended = await move(tx, context, action, state, { ...change, result });
+  const ended = await move(tx, context, action, state, {
+    ...change,
+    result,
+    target: card.outside ? undefined : card.scope[0],
+  });
   if (stop && change.why) await stopForAction(tx, context, action, { reason: stop, why: change.why });
   if (state === 'done' && card.undoes) {
     const original = await rereadAction(tx, { id: card.undoes, workspaceId: action.workspaceId });

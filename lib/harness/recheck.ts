@@ -18,6 +18,7 @@ function stale(why: Finding): Recheck {
 /** Whether everything in the database that the card rests on is as it was. The target itself is the tool's to read. */
 export async function recheck(from: Connection, context: Context, workspace: Workspace, card: Card): Promise<Recheck> {
   const { tool, ticket, undoes } = card;
+  if (card.erased) return stale({ id: 'recheck.erased' });
   const policy = await loadPolicy(context, from, workspace);
   const grant = (undoes ? policy.forPeople : policy.grants).get(tool);
   if (grant?.digest !== card.policy.digest)

@@ -1,3 +1,4 @@
+import { and, desc, eq } from 'drizzle-orm';
 import type { Context } from '@/lib/kernel/context';
 import { failed, passed } from '@/lib/kernel/gates';
 import type { Card } from '@/lib/kernel/records';
@@ -10,20 +11,53 @@ import { conclude, type Outcome } from './outcome';
 const INSPECT_LIMIT_MS = 3_000;
 
 /** Reads a card's target as it is now. `undefined` if that cannot be done. */
-export async function inspectTarget(context: Context, card: Card): Promise<Inspection | undefined> {
+export async function inspectTarget(
+  context: Context,
+  card: Card,
+  options?: { flush: true },
+): Promise<Inspection | undefined> {
   const tool = context.tools.get(card.tool);
   if (tool?.effect !== 'write') return undefined;
   try {
     const inspection = await within(INSPECT_LIMIT_MS, tool.inspect(context.workspaceId, card));
-    return inspection === TIMED_OUT ? undefined : inspection;
+    if (inspection === TIMED_OUT) return undefined;
+    if (options?.flush && inspection.applied) await tool.flush?.(context.workspaceId, card);
+    return inspection;
   } catch (err) {
     context.logger.error({ err, traceId: context.traceId }, 'could not read a target back');
     return undefined;
   }
 }
 
-function outcomeAfterCrash(card: Card, inspection: Inspection | undefined): Outcome {
+/** Whether the target's last finished write left these same bytes. If so, finding them proves nothing about this one. */
+async function wasLeftByAnother(
+  { store: { reader } }: Context,
+  { workspaceId, target }: ActionRow,
+  digest: string | null,
+): Promise<boolean> {
+  const { actions } = reader.t;
+  const [last] = await reader.db
+    .select({ result: actions.result })
+    .from(actions)
+    .where(and(eq(actions.workspaceId, workspaceId), eq(actions.state, 'done'), eq(actions.target, target ?? '')))
+    .orderBy(desc(actions.updatedAt))
+    .limit(1);
+  return last !== undefined && (last.result as { digest?: string | null } | null)?.digest === digest;
+}
+
+async function outcomeAfterCrash(context: Context, action: ActionRow, card: Card): Promise<Outcome> {
+  const inspection = await inspectTarget(context, card, { flush: true });
   const targetDigest = inspection?.digest;
+  if (inspection?.applied && !inspection.untouched && (await wasLeftByAnother(context, action, inspection.digest))) {
+    const why = { id: 'recovery.sameAsEarlier' } as const;
+    return {
+      state: 'unknown',
+      why,
+      stop: 'idempotency_unproven',
+      targetDigest,
+      receipts: [{ gate: 'read_back', verdict: 'fail', why }],
+    };
+  }
   if (inspection?.applied) {
     return {
       state: 'done',
@@ -48,7 +82,7 @@ function outcomeAfterCrash(card: Card, inspection: Inspection | undefined): Outc
 /** Settles an intent whose owner has gone quiet, by reading back. Nothing is ever applied again from here. */
 export async function recoverIntent(context: Context, lapsed: ActionRow): Promise<void> {
   const card = await readCard(context.store.reader, lapsed);
-  const outcome = outcomeAfterCrash(card, await inspectTarget(context, card));
+  const outcome = await outcomeAfterCrash(context, lapsed, card);
   await context.store.write(lapsed.workspaceId, async (tx) => {
     const action = await rereadAction(tx, lapsed);
     const stillLapsed = action.state === 'applying' && action.owner === lapsed.owner && action.dueAt === lapsed.dueAt;

@@ -150,6 +150,8 @@ export async function revise(
   if (!found.ok) return found;
   const earlier = await readCard(reader, found.value);
 
+  if (earlier.erased) return aboutAction(refuse('invalid_transition', 'harness.erased'), found.value);
+
   const revised = await planThenCommit(
     context,
     (workspace) => proposeAndScreen(context, workspace, proposerFor(earlier), actionId),

@@ -24,8 +24,10 @@ export async function proposeRollback(
   if (found.value.state !== 'done') return refuseInState(found.value, 'rollback');
   const {
     rollback,
+    erased,
     changes: [change],
   } = await readCard(reader, found.value);
+  if (erased) return aboutAction(refuse('invalid_transition', 'harness.erased'), found.value);
   if (!rollback || !change) return aboutAction(refuse('invalid_transition', 'harness.noRollback'), found.value);
   return ok({
     tool: 'restore_file',

@@ -1,7 +1,6 @@
 import type { Connection, Transaction } from '@/db/store';
 import type { Workspace } from '@/lib/access/workspaces';
 import type { Context } from '@/lib/kernel/context';
-import { digestOf } from '@/lib/kernel/digest';
 import { passed, type Receipt } from '@/lib/kernel/gates';
 import { newId } from '@/lib/kernel/ids';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
@@ -15,8 +14,8 @@ import { planThenCommit, proposeAndScreen } from './fresh';
 import { haltOn, refuseHalted } from './halt';
 import { checkHistory, type History } from './history';
 import { refuseHeld } from './holds';
-import { answerKey, findKey, insertKey, loadSubmission, type KeyRow } from './keys';
-import { presentAction, stoppedSubmission, submissionOf, type Submission } from './present';
+import { callDigestOf, findKey, insertKey, loadSubmission, replay, type KeyRow, type Submitted } from './keys';
+import { presentAction, stoppedSubmission, submissionOf } from './present';
 import type { Proposer } from './proposal';
 import { isPlanned, type Screened } from './screen';
 import { close } from './session-verbs';
@@ -45,11 +44,6 @@ export interface Call {
   propose: Proposer;
 }
 
-export interface Submitted {
-  submission: Submission;
-  replayed: boolean;
-}
-
 interface Prepared extends Screened {
   /** What an `auto` reading tool returned. */
   read?: Extract<Beginning, { state: 'done' }>;
@@ -57,33 +51,12 @@ interface Prepared extends Screened {
 
 type Committed = Submitted & { intent?: Intent };
 
-export function callDigestOf({ verb, request }: Pick<Call, 'verb' | 'request'>): string {
-  return digestOf({ verb, request });
-}
-
 async function knownKey(
   from: Connection,
   context: Context,
   { idempotencyKey: key }: Call,
 ): Promise<KeyRow | undefined> {
   return key ? findKey(from, { workspaceId: context.workspaceId, actorId: context.actor.id, key }) : undefined;
-}
-
-export async function replay(
-  tx: Transaction,
-  context: Context,
-  known: KeyRow,
-  callDigest: string,
-): Promise<Result<Submitted>> {
-  const answer = await answerKey(tx, known, callDigest);
-  if (!answer.ok) return answer;
-  await record(tx, context, {
-    type: 'key.replayed',
-    data: { idempotencyKey: known.key },
-    sessionId: known.sessionId,
-    actionId: answer.value.action?.id,
-  });
-  return ok({ submission: answer.value, replayed: true });
 }
 
 /** Whether the caller may submit at all just now. Answers the session that it named, if it named one. */
@@ -171,7 +144,7 @@ async function accept(
       : await createSession(tx, context, call.kind, request.ticket);
   for (const step of steps) await record(tx, context, { ...step, sessionId: session.id });
   const idempotencyKey = call.idempotencyKey || undefined;
-  const keepKey = async (leadsTo: Pick<KeyRow, 'actionId' | 'stopId'>): Promise<unknown> =>
+  const keepKey = async (leadsTo: Pick<KeyRow, 'seq' | 'actionId' | 'stopId'>): Promise<unknown> =>
     idempotencyKey &&
     insertKey(tx, {
       workspaceId: tx.workspaceId,
@@ -184,7 +157,7 @@ async function accept(
 
   if (cause) {
     const stop = await openStop(tx, context, session, { ...cause, held: { ...request, receipts, idempotencyKey } });
-    await keepKey({ actionId: null, stopId: stop.id });
+    await keepKey({ seq: stop.seq, actionId: null, stopId: stop.id });
     return ok({ submission: stoppedSubmission(stop), replayed: false });
   }
   if (!isPlanned(prepared)) throw new Error('A proposal without input must fail a gate.');
@@ -200,7 +173,7 @@ async function accept(
     beginning,
     idempotencyKey,
   });
-  await keepKey({ actionId, stopId: null });
+  await keepKey({ seq: action.seq, actionId, stopId: null });
   const submission = submissionOf(presentAction(action, card, []));
   return ok({ submission, replayed: false, intent: writesNow ? { action, card, grant: prepared.grant } : undefined });
 }

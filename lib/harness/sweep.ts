@@ -3,6 +3,7 @@ import { asc, lte } from 'drizzle-orm';
 import { fixed, param, prepared } from '@/db/query';
 import { contextFor } from '@/lib/access/context';
 import { HARNESS, type Core } from '@/lib/kernel/context';
+import { clearOldDrafts } from '@/lib/sandbox/sandbox';
 import { upToDate } from './expire';
 import { recoverIntent } from './recover';
 
@@ -29,7 +30,7 @@ export async function sweep(core: Core): Promise<void> {
     );
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
-    if (due.length < BATCH_ACTIONS) return;
+    if (due.length < BATCH_ACTIONS) return clearOldDrafts(core.dataDir, core.now());
   }
 }
 

@@ -2,8 +2,9 @@ import type { ActionState } from '@/lib/kernel/records';
 
 /** The life of an action. A trigger in the database holds the same table, and a test holds the two together. */
 export const TRANSITIONS: Record<ActionState, readonly ActionState[]> = {
-  pending: ['pending', 'applying', 'needs_info', 'rejected', 'expired', 'stale', 'withdrawn'],
-  needs_info: ['pending', 'rejected', 'expired', 'stale', 'withdrawn'],
+  // A waiting action becomes `unknown` only in a restore: it may have run after the backup was made.
+  pending: ['pending', 'applying', 'needs_info', 'rejected', 'expired', 'stale', 'withdrawn', 'unknown'],
+  needs_info: ['pending', 'rejected', 'expired', 'stale', 'withdrawn', 'unknown'],
   applying: ['done', 'failed', 'unknown', 'stale'],
   unknown: ['done', 'failed', 'taken_over'],
   done: ['rolled_back'],

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Verb } from '@/lib/access/verb';
 import { verbs } from '@/lib/countersign';
 import { actionAnswer, sessionAnswer, submissionAnswer } from '@/lib/harness/present';
-import type { Submitted } from '@/lib/harness/submit';
+import type { Submitted } from '@/lib/harness/keys';
+import { signedFields } from '@/lib/log/signing';
 import { ticketAnswer } from '@/lib/workflow/save-ticket';
 
 export interface Reply {
@@ -65,6 +66,8 @@ const haltAnswer = z.object({
   halted: z.boolean(),
   halts: z.array(z.looseObject({ reason: z.string(), by: z.string() })),
 });
+
+const signedAnswer = z.looseObject({ type: z.string(), ...signedFields });
 
 export const ROUTES: Route[] = [
   route({
@@ -156,6 +159,21 @@ export const ROUTES: Route[] = [
     path: '/actions/{actionId}/rollback',
     summary: 'Ask to undo a write',
     verb: verbs.rollBackAction,
+  }),
+
+  route({
+    method: 'GET',
+    path: '/actions/{actionId}/certificate',
+    summary: 'Get the signed record of a write',
+    verb: verbs.getCertificate,
+    answer: signedAnswer,
+  }),
+  route({
+    method: 'GET',
+    path: '/checkpoint',
+    summary: 'Get a signed checkpoint of the log’s head',
+    verb: verbs.getCheckpoint,
+    answer: signedAnswer,
   }),
 
   route({ ...changesSession, path: '/sessions', summary: 'Open a session', verb: verbs.openSession, statuses: [201] }),

@@ -8,6 +8,7 @@ import { newId } from '@/lib/kernel/ids';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
+import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { startPages, type Pages } from './pages';
@@ -74,6 +75,9 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   await once(server.listen(settings.port, settings.host), 'listening');
 
   const sweeping = keepSweeping(core, stop.signal);
+  // It outlasts the requests in flight, so that its last checkpoint covers them.
+  const drained = new AbortController();
+  const signing = keepCheckpointing(core, drained.signal);
 
   const { address, port } = server.address() as AddressInfo;
   const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
@@ -89,6 +93,8 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       clearInterval(closingIdle);
       server.closeAllConnections();
       await Promise.all([sweeping, pages?.close()]);
+      drained.abort();
+      await signing;
     },
   };
 }

@@ -1,12 +1,11 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-export const SECRET_FILE = 'secret.key';
+import { DATA_FOLDER } from './data-folder';
 
 /** A 32-byte key for one purpose, derived from a random file that is made on first use and never leaves the data folder. */
 export function installationSecret(dataDir: string, purpose: string): Buffer {
-  const file = join(dataDir, SECRET_FILE);
+  const file = join(dataDir, DATA_FOLDER.secret);
   if (!existsSync(file)) {
     // Linking a finished file into place means that two processes which start together agree on one whole key.
     const draft = `${file}.${process.pid}`;

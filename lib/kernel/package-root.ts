@@ -8,3 +8,5 @@ function folderWithManifest(folder: string): string {
 
 /** Where the migrations, the shipped skill and the built pages are, whether this runs from source or from the bundle. */
 export const PACKAGE_ROOT = folderWithManifest(import.meta.dirname);
+
+export const MIGRATIONS_FOLDER = join(PACKAGE_ROOT, 'db/migrations/sqlite');

@@ -62,6 +62,8 @@ export interface Card extends Plan {
   warnings: Warning[];
   policy: { version: number; digest: string; approvals: number };
   expiresAt: number;
+  /** Its text has been erased, so it can be read about but never applied. */
+  erased?: true;
 }
 
 /** What a stop holds back, so that a person can see it and release it. */

@@ -15,6 +15,8 @@ export interface Plan {
   /** Everything that the write may touch. */
   scope: string[];
   changes: Change[];
+  /** The target is in another system, which a restored backup does not take back in time. */
+  outside?: true;
   /** How the write can be undone, registered before anyone approves it. */
   rollback: 'delete_file' | 'restore_file' | null;
 }
@@ -57,6 +59,8 @@ export interface WritingTool<Input = unknown> extends ToolDefinition<Input> {
   plan(workspaceId: string, input: Input, reaches: (path: string) => boolean): Promise<Result<Plan>>;
   prepare(workspaceId: string, plan: Plan): Promise<PreparedWrite>;
   inspect(workspaceId: string, plan: Plan): Promise<Inspection>;
+  /** Makes sure that an effect which was found after a crash is on disk. It changes nothing. */
+  flush?(workspaceId: string, plan: Plan): Promise<void>;
 }
 
 export type Tool = ReadingTool | WritingTool;

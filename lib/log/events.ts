@@ -27,6 +27,8 @@ export interface StateChange {
   /** What the person or the agent said. */
   reason?: string;
   receipts?: Receipt[];
+  /** The path in the sandbox that an attempt was for. */
+  target?: string;
   /** The digest of the target as it was read back; `null` if nothing was there. */
   targetDigest?: string | null;
   resultDigest?: string;
@@ -90,7 +92,14 @@ export interface EventData extends StateEvents {
   'halt.set': { agent: string | null; reason: string };
   'halt.lifted': { agent: string | null };
 
-  'key.replayed': { idempotencyKey: string };
+  'file.acknowledged': { path: string; digest: string | null; reason: string };
+  'ticket.erased': { key: string; versions: number; reason: string };
+  /** The digest of what is left of each erased revision, and of the result if that was erased too. */
+  'card.erased': { key: string; digests: Record<string, string>; resultDigest?: string };
+  'installation.restored': { backedUpAt: string; events: number };
+
+  /** A reviewer's replay also says whose key it is, and what they were shown. */
+  'key.replayed': { idempotencyKey: string; owner?: string; effects?: number; targetDigest?: string | null };
   'request.refused': {
     verb: string;
     code: ProblemCode;

@@ -38,6 +38,29 @@ const selectPage = prepared((db, { events }) =>
     .limit(fixed(PAGE_EVENTS)),
 );
 
+const selectHash = preparedOne((db, { events }) =>
+  db
+    .select({ hash: events.hash })
+    .from(events)
+    .where(and(eq(events.workspaceId, param('workspaceId')), eq(events.seq, param('seq')))),
+);
+const selectOfAction = prepared((db, { events }) =>
+  db
+    .select({ body: events.body, hash: events.hash })
+    .from(events)
+    .where(eq(events.actionId, param('actionId')))
+    .orderBy(asc(events.seq)),
+);
+
+/** Whether the log has this event with this hash, and so, if its chain holds, everything before it. */
+export async function reaches(from: Connection, workspaceId: string, { seq, hash }: Head): Promise<boolean> {
+  return (await selectHash(from, { workspaceId, seq }))?.hash === hash;
+}
+
+export async function readEventsOfAction(from: Connection, actionId: string): Promise<LogEvent[]> {
+  return (await selectOfAction(from, { actionId })).map(parseEvent);
+}
+
 export async function readHead(from: Connection, workspaceId: string): Promise<Head> {
   return (await selectHead(from, { workspaceId })) ?? { seq: 0, hash: GENESIS };
 }

@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { DATA_FOLDER } from '@/lib/kernel/data-folder';
 import { LIMITS } from '@/lib/kernel/limits';
 import { echo } from '@/lib/kernel/parse';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { Change, Inspection, Plan, PreparedWrite } from '@/lib/kernel/tool';
-import { makeFolder, syncFolder, writeNewFile } from './durable';
+import { makeFolder, syncFolder, writeNewFile } from '@/lib/kernel/durable';
 import { refuseOutside } from './paths';
 import { holds, readTarget } from './read-target';
 
@@ -15,12 +16,25 @@ const rename = promisify(fs.rename);
 const unlink = promisify(fs.unlink);
 
 export function sandboxOf(dataDir: string, workspaceId: string): string {
-  return join(dataDir, 'workspaces', workspaceId);
+  return join(dataDir, DATA_FOLDER.sandboxes, workspaceId);
 }
 
 /** Drafts wait beside the sandboxes, on the same file system and outside them all, so no result is ever seen half written. */
-function stagingOf(root: string): string {
-  return join(dirname(root), '.staging');
+function stagingIn(sandboxes: string): string {
+  return join(sandboxes, '.staging');
+}
+
+/** Far longer than a write keeps one. If a write does still need it, that write fails with no effect. */
+const DRAFT_LIFE_MS = 10 * 60_000;
+
+/** Removes the drafts that a crash has left. They are no evidence, since each one's card holds the same bytes. */
+export function clearOldDrafts(dataDir: string, nowMs: number): void {
+  const staging = stagingIn(join(dataDir, DATA_FOLDER.sandboxes));
+  for (const name of fs.existsSync(staging) ? fs.readdirSync(staging) : []) {
+    const draft = join(staging, name);
+    if ((fs.statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? nowMs) < nowMs - DRAFT_LIFE_MS)
+      fs.rmSync(draft, { force: true });
+  }
 }
 
 function onlyChange({ changes }: Plan): Change {
@@ -56,11 +70,15 @@ export function inspectFile(root: string, plan: Plan): Inspection {
   };
 }
 
+export function flushFile(root: string, plan: Plan): Promise<void> {
+  return syncFolder(dirname(join(root, onlyChange(plan).target)));
+}
+
 /** Puts the new bytes on disk as a draft. Applying is then a single change of name, which happens whole or not at all. */
 export async function prepareFile(root: string, plan: Plan): Promise<PreparedWrite> {
   const { target, before, after } = onlyChange(plan);
   const file = join(root, target);
-  const draft = join(stagingOf(root), randomUUID());
+  const draft = join(stagingIn(dirname(root)), randomUUID());
   let drafted = after !== null;
   const dispose = async (): Promise<void> => {
     if (drafted) await unlink(draft);

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { anyText, text } from '@/lib/kernel/text';
 import type { WritingTool } from '@/lib/kernel/tool';
 import { refusePath } from './paths';
-import { inspectFile, planFile, prepareFile, sandboxOf } from './sandbox';
+import { flushFile, inspectFile, planFile, prepareFile, sandboxOf } from './sandbox';
 
 const contentSchema = anyText(LIMITS.fileBytes).refine((content) => Buffer.byteLength(content) <= LIMITS.fileBytes, {
   error: 'sandbox.contentTooLarge',
@@ -23,6 +23,7 @@ function fileTool<Content extends string | null>(
     plan: async (workspaceId, { path, content }, reaches) =>
       refusePath(path, reaches) ?? planFile(sandboxOf(dataDir, workspaceId), path, content),
     prepare: (workspaceId, plan) => prepareFile(sandboxOf(dataDir, workspaceId), plan),
+    flush: (workspaceId, plan) => flushFile(sandboxOf(dataDir, workspaceId), plan),
     inspect: async (workspaceId, plan) => inspectFile(sandboxOf(dataDir, workspaceId), plan),
   };
 }

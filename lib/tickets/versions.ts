@@ -165,6 +165,7 @@ export async function storeTicket(
     digest,
     authorName: context.actor.name,
     createdAt: context.now(),
+    erasedAt: null,
   };
   const seq = await record(tx, context, {
     type: 'ticket.saved',

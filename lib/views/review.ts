@@ -17,8 +17,8 @@ import type { Card, Halt, PinnedTicket } from '@/lib/kernel/records';
 import { maskSecrets } from '@/lib/kernel/secrets';
 import { idSchema } from '@/lib/kernel/text';
 import type { Inspection } from '@/lib/kernel/tool';
-import type { EventType } from '@/lib/log/events';
-import { parseEvent } from '@/lib/log/read';
+import type { EventType, LogEvent } from '@/lib/log/events';
+import { parseEvent, readEventsOfAction } from '@/lib/log/read';
 import { foldText } from '@/lib/skills/folded-text';
 import type { Language } from '@/lib/skills/language';
 import { measure } from '@/lib/skills/measure';
@@ -51,9 +51,12 @@ export interface Review extends Background {
   target?: Inspection;
   stop?: StopRow;
   halt?: Halt;
+  /** Its latest log events, where a person has to work out what happened. */
+  events?: LogEvent[];
 }
 
 const SHOWN_REVISIONS = 20;
+const SHOWN_EVENTS = 30;
 
 async function sawInSession({ db, t }: Connection, sessionId: string, type: EventType): Promise<boolean> {
   return (
@@ -128,7 +131,9 @@ export const getReview = lookup({
     if (!found.ok) return found;
     const action = await upToDate(context, found.value);
     const card = await readCard(reader, action);
-    const target = await inspectTarget(context, card);
+    const target = card.erased ? undefined : await inspectTarget(context, card);
+    const stop = (await openStopsIn(reader, action.sessionId)).find(({ actionId: cause }) => cause === action.id);
+    const recovering = stop !== undefined || action.state === 'unknown' || action.state === 'failed';
     const review: Review = {
       ...(await readBackground(context, action.sessionId, card.ticket)),
       action,
@@ -138,7 +143,8 @@ export const getReview = lookup({
       receipts: await readReceipts(reader, action),
       // Anyone with access to the disk may have put anything there since.
       target: target && { ...target, content: target.content && maskSecrets(target.content).text },
-      stop: (await openStopsIn(reader, action.sessionId)).find((stop) => stop.actionId === action.id),
+      stop,
+      events: recovering ? (await readEventsOfAction(reader, action.id)).slice(-SHOWN_EVENTS) : undefined,
       halt: card.undoes ? undefined : haltOn(await readWorkspace(reader, context.workspaceId), action.actorId),
     };
     return ok(review);

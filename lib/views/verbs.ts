@@ -7,3 +7,5 @@ export { browseSessions } from './sessions';
 export { getStop } from './stop';
 export { browseTickets } from './tickets';
 export { getTimeline } from './timeline';
+export { browseEvents } from './events';
+export { browseKeys } from './keys';

@@ -3,8 +3,9 @@ import { findWorkspace, insertWorkspace } from '@/lib/access/workspaces';
 import { storePolicy } from '@/lib/harness/apply-policy';
 import { HARNESS, type Core } from '@/lib/kernel/context';
 import { record } from '@/lib/log/append';
+import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { DEFAULT_POLICY } from '@/lib/policy/schema';
-import { makeFolder } from '@/lib/sandbox/durable';
+import { makeFolder } from '@/lib/kernel/durable';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { SHIPPED_RULES, storeRules } from '@/lib/skills/stored-rules';
 
@@ -20,4 +21,5 @@ export async function createWorkspace(core: Core, id: string): Promise<void> {
     await storePolicy(tx, context, DEFAULT_POLICY);
     await storeRules(tx, context, SHIPPED_RULES);
   });
+  await advanceCheckpoint(core, id);
 }

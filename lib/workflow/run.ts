@@ -7,7 +7,7 @@ import type { Proposal } from '@/lib/harness/proposal';
 import { submit } from '@/lib/harness/submit';
 import type { Context } from '@/lib/kernel/context';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
-import { idSchema, reasonSchema } from '@/lib/kernel/text';
+import { fold, idSchema, reasonSchema } from '@/lib/kernel/text';
 import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
 import type { EventDraft } from '@/lib/log/events';
 import { permitInput, permitTool } from '@/lib/policy/permit';
@@ -93,7 +93,7 @@ export const runTicket = command({
     submit(context, {
       verb: name,
       kind: 'run',
-      request: { key },
+      request: { key: fold(key) },
       idempotencyKey,
       propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),
     }),
@@ -112,7 +112,7 @@ export const runAgain = command({
     return submit(context, {
       verb: name,
       kind: 'run',
-      request: { key },
+      request: { key: fold(key) },
       idempotencyKey: `again:${sessionId}`,
       replaces: { sessionId, reason },
       propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),

@@ -3,7 +3,7 @@ import { command } from '@/lib/access/verb';
 import { idempotencyKeySchema } from '@/lib/harness/keys';
 import { submit } from '@/lib/harness/submit';
 import { suggestionSchema } from '@/lib/kernel/suggestion';
-import { idSchema } from '@/lib/kernel/text';
+import { fold, idSchema } from '@/lib/kernel/text';
 import { readTicket } from '@/lib/tickets/versions';
 import { proposeSuggestion, refuseOtherVersion } from './propose';
 
@@ -23,7 +23,7 @@ export const postSuggestion = command({
     return submit(context, {
       verb: name,
       kind: 'suggestion',
-      request,
+      request: { ...request, key: fold(key) },
       idempotencyKey,
       async propose(workspace, actionId) {
         const found = await readTicket(context.store.reader, workspace.id, key);

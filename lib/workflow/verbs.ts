@@ -6,3 +6,4 @@ export { countTicketsToRun, runNewTickets } from './run-all';
 export { addSamples, countSamples, removeSamples } from './samples';
 export { saveTicket } from './save-ticket';
 export { postSuggestion } from './suggest';
+export { getKey, replayKey } from './replay';

@@ -6,17 +6,20 @@ import ticketImport from './problems/import.json';
 import input from './problems/input.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
+import audit from './problems/audit.json';
 import harness from './problems/harness.json';
 import policy from './problems/policy.json';
 import sandbox from './problems/sandbox.json';
 import tickets from './problems/tickets.json';
 import workflow from './problems/workflow.json';
+import register from './register.json';
 import stopNext from './stop-next.json';
 
 /** What the core says: its problems, and what its checks saw. */
 export const core = {
   codes,
   findings,
+  register,
   stopNext,
   problems: {
     access,
@@ -25,6 +28,7 @@ export const core = {
     input,
     skills,
     people,
+    audit,
     harness,
     policy,
     sandbox,

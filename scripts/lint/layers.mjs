@@ -31,6 +31,8 @@ export const STATELESS = [
   'lib/skills/language',
   'lib/skills/pack',
   'lib/views/filters',
+  'lib/audit/register-cells',
+  'lib/audit/register-csv',
 ];
 
 export function isIn(parts, module) {

@@ -99,6 +99,7 @@ CREATE TABLE `cards` (
 	`author_name` text NOT NULL,
 	`created_at` integer NOT NULL,
 	`body` text NOT NULL,
+	`erased_at` integer,
 	PRIMARY KEY(`action_id`, `revision`),
 	FOREIGN KEY (`action_id`) REFERENCES `actions`(`id`) ON UPDATE no action ON DELETE no action
 );
@@ -130,6 +131,7 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_session` ON `events` (`session_id`,`seq`) WHERE "events"."session_id" is not null;--> statement-breakpoint
+CREATE INDEX `events_action` ON `events` (`action_id`,`seq`) WHERE "events"."action_id" is not null;--> statement-breakpoint
 CREATE INDEX `events_trace` ON `events` (`trace_id`);--> statement-breakpoint
 CREATE TABLE `holds` (
 	`workspace_id` text NOT NULL,
@@ -143,6 +145,7 @@ CREATE TABLE `idempotency_keys` (
 	`workspace_id` text NOT NULL,
 	`key` text NOT NULL,
 	`actor_id` text NOT NULL,
+	`seq` integer NOT NULL,
 	`call_digest` text NOT NULL,
 	`session_id` text NOT NULL,
 	`action_id` text,
@@ -151,6 +154,7 @@ CREATE TABLE `idempotency_keys` (
 	FOREIGN KEY (`session_id`) REFERENCES `sessions`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE INDEX `keys_order` ON `idempotency_keys` (`workspace_id`,`seq`);--> statement-breakpoint
 CREATE TABLE `links` (
 	`id` text PRIMARY KEY NOT NULL,
 	`digest` text NOT NULL,
@@ -236,6 +240,7 @@ CREATE TABLE `ticket_versions` (
 	`digest` text NOT NULL,
 	`author_name` text NOT NULL,
 	`created_at` integer NOT NULL,
+	`erased_at` integer,
 	PRIMARY KEY(`workspace_id`, `key`, `version`)
 );
 --> statement-breakpoint

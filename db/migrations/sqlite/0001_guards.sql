@@ -6,16 +6,22 @@ CREATE TRIGGER decisions_only_grow_update BEFORE UPDATE ON decisions BEGIN SELEC
 CREATE TRIGGER decisions_only_grow_delete BEFORE DELETE ON decisions BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
 CREATE TRIGGER keys_never_expire_update BEFORE UPDATE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never change'); END;
 CREATE TRIGGER keys_never_expire_delete BEFORE DELETE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never expire'); END;
-CREATE TRIGGER cards_never_change_update BEFORE UPDATE ON cards BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
 CREATE TRIGGER cards_never_change_delete BEFORE DELETE ON cards BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
-CREATE TRIGGER ticket_versions_never_change BEFORE UPDATE ON ticket_versions BEGIN SELECT RAISE(ABORT, 'a ticket version never changes'); END;
+
+-- Erasing a ticket's text is the one exception: it happens once, and leaves the digest.
+CREATE TRIGGER cards_never_change_update BEFORE UPDATE ON cards
+WHEN OLD.erased_at IS NOT NULL OR NEW.erased_at IS NULL OR NEW.fingerprint <> OLD.fingerprint
+BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
+CREATE TRIGGER ticket_versions_never_change BEFORE UPDATE ON ticket_versions
+WHEN OLD.erased_at IS NOT NULL OR NEW.erased_at IS NULL OR NEW.digest <> OLD.digest
+BEGIN SELECT RAISE(ABORT, 'a ticket version never changes'); END;
 
 -- A search in one text is much quicker here than IN, which builds a table each time that it runs.
 CREATE TRIGGER actions_follow_the_table BEFORE UPDATE OF state ON actions
 WHEN instr(
   CASE OLD.state
-    WHEN 'pending' THEN ' pending applying needs_info rejected expired stale withdrawn '
-    WHEN 'needs_info' THEN ' pending rejected expired stale withdrawn '
+    WHEN 'pending' THEN ' pending applying needs_info rejected expired stale withdrawn unknown '
+    WHEN 'needs_info' THEN ' pending rejected expired stale withdrawn unknown '
     WHEN 'applying' THEN ' done failed unknown stale '
     WHEN 'unknown' THEN ' done failed taken_over '
     WHEN 'done' THEN ' rolled_back '

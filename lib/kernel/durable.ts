@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
@@ -53,4 +54,17 @@ export async function makeFolder(folder: string): Promise<void> {
   await makeFolder(dirname(folder));
   await mkdir(folder, { recursive: true });
   await syncFolder(dirname(folder));
+}
+
+/** Gives a file new content, whole or not at all. It is for the server's own files; a sandbox has its own way. */
+export async function replaceFile(file: string, content: string): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await makeFolder(dirname(file));
+  try {
+    await writeNewFile(draft, content);
+    await fs.promises.rename(draft, file);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+  await syncFolder(dirname(file));
 }

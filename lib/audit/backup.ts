@@ -1,0 +1,143 @@
+import {
+  closeSync,
+  copyFileSync,
+  cpSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { create, list } from 'tar';
+import { openSqliteStore } from '@/db/sqlite/open';
+import type { Connection } from '@/db/store';
+import { rereadAction } from '@/lib/harness/actions';
+import { readCard } from '@/lib/harness/cards';
+import type { Core } from '@/lib/kernel/context';
+import { DATA_FOLDER } from '@/lib/kernel/data-folder';
+import { syncFolder } from '@/lib/kernel/durable';
+import { MIGRATIONS_FOLDER } from '@/lib/kernel/package-root';
+import { ok, refuse, type Result } from '@/lib/kernel/problem';
+import { isoTime } from '@/lib/kernel/time';
+import { parseEvent, readHead, readPages } from '@/lib/log/read';
+import { sandboxOf } from '@/lib/sandbox/sandbox';
+import { listEntries } from '@/lib/sandbox/survey';
+
+export const MANIFEST = 'countersign-backup.json';
+export const BACKUP_FORMAT = 1;
+
+export interface Manifest {
+  format: number;
+  at: string;
+}
+
+export interface BackedUp {
+  files: number;
+  /** Links and special files, which no approved write can have made. */
+  skipped: string[];
+}
+
+function copySandbox(from: string, to: string, done: BackedUp): void {
+  mkdirSync(to, { recursive: true });
+  for (const { path, isFile } of listEntries(from)) {
+    if (!isFile || path.includes('\ufffd')) {
+      done.skipped.push(join(from, path));
+      continue;
+    }
+    mkdirSync(dirname(join(to, path)), { recursive: true });
+    try {
+      copyFileSync(join(from, path), join(to, path));
+      done.files++;
+    } catch (error) {
+      // A rollback has deleted it since it was listed.
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    }
+  }
+}
+
+/** The files were copied before the database, so they may lack writes that it records. Their cards hold the bytes. */
+async function addLaterWrites(copy: Connection, workspaceId: string, afterSeq: number, sandbox: string): Promise<void> {
+  for await (const page of readPages(copy, workspaceId, afterSeq)) {
+    for (const { type, data, actionId: id } of page.map(parseEvent)) {
+      if (type !== 'action.done' || data.target === undefined || !id) continue;
+      const { changes, erased } = await readCard(copy, await rereadAction(copy, { id, workspaceId }));
+      for (const { target, after } of erased ? [] : changes) {
+        const file = join(sandbox, target);
+        mkdirSync(dirname(file), { recursive: true });
+        if (after === null) rmSync(file, { force: true });
+        else writeFileSync(file, after);
+      }
+    }
+  }
+}
+
+/** Lays out a data folder as it stood at one moment. Everything else is copied before the database, so nothing is ahead of it. */
+async function stage({ store, dataDir, now }: Core, staging: string): Promise<BackedUp> {
+  const done: BackedUp = { files: 0, skipped: [] };
+  const { database, sandboxes: _, ...small } = DATA_FOLDER;
+  for (const name of Object.values(small)) {
+    // A checkpoint's draft can vanish while its folder is being copied.
+    if (existsSync(join(dataDir, name)))
+      cpSync(join(dataDir, name), join(staging, name), {
+        recursive: true,
+        filter: (path) => !path.includes('.json.', dataDir.length),
+      });
+  }
+  const workspaceIds = async ({ db, t }: Connection): Promise<string[]> =>
+    (await db.select({ id: t.workspaces.id }).from(t.workspaces)).map(({ id }) => id);
+  const copiedAt = new Map<string, number>();
+  for (const id of await workspaceIds(store.reader)) {
+    copiedAt.set(id, (await readHead(store.reader, id)).seq);
+    copySandbox(sandboxOf(dataDir, id), sandboxOf(staging, id), done);
+  }
+  await store.copyTo(join(staging, database));
+  const copy = await openSqliteStore(join(staging, database), MIGRATIONS_FOLDER);
+  try {
+    for (const id of await workspaceIds(copy.reader))
+      await addLaterWrites(copy.reader, id, copiedAt.get(id) ?? 0, sandboxOf(staging, id));
+  } finally {
+    await copy.close();
+  }
+  const manifest: Manifest = { format: BACKUP_FORMAT, at: isoTime(now()) };
+  writeFileSync(join(staging, MANIFEST), JSON.stringify(manifest));
+  return done;
+}
+
+async function isBackup(file: string): Promise<boolean> {
+  let found = false;
+  await list({ file, onReadEntry: ({ path }) => (found ||= path === MANIFEST) }).catch(() => undefined);
+  return found;
+}
+
+/** Writes a consistent copy of everything as one gzipped tar file, while the server goes on. It takes a path, so only the command line calls it. */
+export async function backUp(core: Core, file: string): Promise<Result<BackedUp>> {
+  const { dataDir } = core;
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (!existsSync(dirname(file)) || file.startsWith(join(dataDir, DATA_FOLDER.sandboxes) + sep))
+    return refuse('refused', 'audit.badBackupPlace', { file });
+  if (existing && !(existing.isFile() && (existing.size === 0 || (await isBackup(file)))))
+    return refuse('refused', 'audit.wouldOverwrite', { file });
+
+  // Beside the target, so that an earlier backup is replaced whole or not at all, and a full disk is not the server's.
+  const staging = mkdtempSync(join(dirname(file), '.countersign-backup-'));
+  try {
+    const done = await stage(core, staging);
+    const archive = join(staging, 'archive');
+    const names = [MANIFEST, ...Object.values(DATA_FOLDER)].filter((name) => existsSync(join(staging, name)));
+    // It holds the installation's secret.
+    await create({ file: archive, cwd: staging, gzip: { level: 1 }, strict: true, mode: 0o600 }, names);
+    const descriptor = openSync(archive, 'r+');
+    fsyncSync(descriptor);
+    closeSync(descriptor);
+    renameSync(archive, file);
+    await syncFolder(dirname(file));
+    return ok(done);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

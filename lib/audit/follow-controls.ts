@@ -1,0 +1,81 @@
+import { and, eq, isNull } from 'drizzle-orm';
+import { readWorkspace } from '@/lib/access/workspaces';
+import { sha256 } from '@/lib/kernel/digest';
+import { echo } from '@/lib/kernel/parse';
+import type { LogEvent } from '@/lib/log/events';
+import type { Audit, Follower } from './follower';
+
+type Kind = 'policy' | 'rules' | 'actor' | 'token' | 'halt' | 'stop';
+
+/** For each kind of thing, what stands of it now: a name or id, and the value that must agree. */
+type Standing = Record<Kind, Map<string, string>>;
+
+function emptyStanding(): Standing {
+  return { policy: new Map(), rules: new Map(), actor: new Map(), token: new Map(), halt: new Map(), stop: new Map() };
+}
+
+function learn(standing: Standing, { type, data }: LogEvent): void {
+  if (type === 'policy.applied' || type === 'rules.saved') {
+    standing[type === 'rules.saved' ? 'rules' : 'policy']
+      .set(String(data.version), data.digest)
+      .set('current', String(data.version));
+  }
+  if (type === 'actor.created' || type === 'actor.role_changed')
+    standing.actor.set(data.name, `${data.id} ${data.role}`);
+  if (type === 'actor.removed') standing.actor.delete(data.name);
+  if (type === 'token.created') standing.token.set(data.id, data.name);
+  if (type === 'token.revoked') standing.token.delete(data.id);
+  if (type === 'halt.set') standing.halt.set(data.agent ?? '*', '');
+  if (type === 'halt.lifted') standing.halt.delete(data.agent ?? '*');
+  if (type === 'stop.opened') standing.stop.set(data.id, data.reason);
+  if (type === 'stop.cleared') standing.stop.delete(data.id);
+}
+
+async function readStanding({ from, workspaceId }: Audit): Promise<Standing> {
+  const {
+    db,
+    t: { settings, actors, tokens, stops },
+  } = from;
+  const standing = emptyStanding();
+  const { policyVersion, rulesVersion, halts } = await readWorkspace(from, workspaceId);
+  standing.policy.set('current', String(policyVersion));
+  standing.rules.set('current', String(rulesVersion));
+  for (const { agent } of halts) standing.halt.set(agent?.name ?? '*', '');
+  for (const { kind, version, body } of await db.select().from(settings).where(eq(settings.workspaceId, workspaceId)))
+    standing[kind].set(String(version), sha256(body));
+  const present = and(eq(actors.workspaceId, workspaceId), isNull(actors.removedAt));
+  for (const { name, id, role } of await db.select().from(actors).where(present))
+    standing.actor.set(name, `${id} ${role}`);
+  const live = await db
+    .select({ id: tokens.id, name: actors.name })
+    .from(tokens)
+    .innerJoin(actors, eq(actors.id, tokens.actorId))
+    .where(and(present, isNull(tokens.revokedAt)));
+  for (const { id, name } of live) standing.token.set(id, name);
+  const open = await db
+    .select({ id: stops.id, reason: stops.reason })
+    .from(stops)
+    .where(and(eq(stops.workspaceId, workspaceId), isNull(stops.resolution)));
+  for (const { id, reason } of open) standing.stop.set(id, reason);
+  return standing;
+}
+
+/** What decides who may do what: the policy, the classification rules, roles, tokens, halts and open stops. */
+export function followControls(audit: Audit): Follower {
+  const logged = emptyStanding();
+  return {
+    name: 'settings',
+    see: (event) => learn(logged, event),
+    async finish() {
+      const stored = await readStanding(audit);
+      // A removed actor's tokens end with them.
+      for (const [id, name] of logged.token) if (!logged.actor.has(name)) logged.token.delete(id);
+      for (const kind of Object.keys(logged) as Kind[]) {
+        for (const name of new Set([...logged[kind].keys(), ...stored[kind].keys()])) {
+          if (logged[kind].get(name) !== stored[kind].get(name))
+            audit.complain({ id: 'verify.controlDiffers', values: { kind, name: echo(name) } });
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,8 @@
+/** What an installation keeps in its data folder. A backup holds exactly these. */
+export const DATA_FOLDER = {
+  database: 'countersign.db',
+  sandboxes: 'workspaces',
+  secret: 'secret.key',
+  checkpoints: 'checkpoints',
+  witness: 'witness.json',
+} as const;
