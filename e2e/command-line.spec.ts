@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './fixtures';
 import { apiAs, BILLING } from './work';
@@ -102,4 +102,36 @@ test('an export verifies alone, however it was saved, and an edited one does not
     problems: [{ seq: events - 3 }],
   });
   expect(await verify('--file', file(''))).toMatchObject({ status: 1, verdict: 'broken' });
+});
+
+test('a backup of the running server restores into an empty folder, halted, and a missing log is never intact', async ({
+  server,
+}) => {
+  const intake = await apiAs(server, 'intake');
+  await intake('POST /tickets', BILLING);
+  const backup = test.info().outputPath('backup.tgz');
+  expect((await server.cli('backup', backup)).status).toBe(0);
+  expect(await server.cli('restore', backup)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('is not empty'),
+  });
+  await intake('POST /tickets', { ...BILLING, key: 'AFTER' });
+  await server.stop();
+  const verdict = async () => JSON.parse((await server.cli('verify', '--json')).stdout).verdict;
+
+  for (const name of readdirSync(server.dataDir))
+    if (name.startsWith('countersign.db')) rmSync(join(server.dataDir, name));
+  expect(await verdict()).toBe('broken');
+  // Any other command starts a new log there, which the stored checkpoint still gives away.
+  await server.cli('policy', 'show');
+  expect(await verdict()).toBe('broken');
+
+  rmSync(server.dataDir, { recursive: true });
+  expect((await server.cli('restore', backup)).status).toBe(0);
+  await server.restart();
+  expect([
+    (await intake('GET /tickets')).items.length,
+    (await intake('POST /tickets/T-1/runs', {})).code,
+    await verdict(),
+  ]).toEqual([1, 'halted', 'intact']);
 });

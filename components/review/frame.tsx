@@ -9,6 +9,7 @@ import type { Background } from '@/lib/views/review';
 const HEADLINE_CHARS = 70;
 
 export function headlineOf({ ticket }: Background): string | undefined {
+  if (ticket?.erasedAt) return ticket.key;
   return ticket && (ticket.title ?? shorten(ticket.description.trim().split('\n')[0] ?? '', HEADLINE_CHARS));
 }
 

@@ -8,7 +8,18 @@ import { LIMITS } from '@/lib/kernel/limits';
 
 interface ReasonDialogProps extends Pick<ButtonProps, 'variant' | 'keyHint' | 'size'> {
   /** Names the dialog's words in the catalogue. */
-  kind: 'reject' | 'ask' | 'release' | 'supply' | 'resume' | 'close' | 'dismiss' | 'finding' | 'rollBack';
+  kind:
+    | 'reject'
+    | 'ask'
+    | 'release'
+    | 'supply'
+    | 'resume'
+    | 'close'
+    | 'dismiss'
+    | 'finding'
+    | 'takeOver'
+    | 'rollBack'
+    | 'acknowledge';
   action: FormAction<unknown>;
   values: Record<string, string | number | undefined>;
   /** Fields that come before the reason. */

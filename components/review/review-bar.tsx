@@ -67,7 +67,7 @@ function Settle({ review: { action, target }, actions }: BarProps): ReactNode {
     <ReasonDialog kind="finding" variant="primary" action={actions.recordFinding} values={{ actionId: action.id }}>
       <fieldset className="space-y-2">
         <legend className="mb-2 text-[13px] font-medium">{t('question')}</legend>
-        {(['done', 'failed', 'taken_over'] as const).map((state) => (
+        {(['done', 'failed'] as const).map((state) => (
           <Radio
             key={state}
             name="state"
@@ -87,8 +87,9 @@ export function ReviewBar({ review, actions, viewerId }: BarProps & { viewerId: 
   const { action, card, session, stop } = review;
   const { state, id: actionId, fingerprint } = action;
   const waiting = state === 'pending' || state === 'needs_info';
-  const lapsed = ['stale', 'expired', 'failed'].includes(state) && session.state !== 'closed';
-  const reopens = (state === 'rejected' || state === 'needs_info') && session.state !== 'closed';
+  const open = session.state !== 'closed' && !card.erased;
+  const lapsed = ['stale', 'expired', 'failed'].includes(state) && open;
+  const reopens = (state === 'rejected' || state === 'needs_info') && open;
   const ofSession = { sessionId: session.id };
   return (
     <>
@@ -113,7 +114,10 @@ export function ReviewBar({ review, actions, viewerId }: BarProps & { viewerId: 
         />
       )}
       {state === 'unknown' && <Settle review={review} actions={actions} />}
-      {state === 'done' && card.rollback && (
+      {state === 'unknown' && (
+        <ReasonDialog kind="takeOver" action={actions.recordFinding} values={{ actionId, state: 'taken_over' }} />
+      )}
+      {state === 'done' && card.rollback && !card.erased && (
         <ReasonDialog kind="rollBack" action={actions.rollBack} values={{ actionId }} />
       )}
       {stop && state !== 'unknown' && session.state === 'frozen' && (

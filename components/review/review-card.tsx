@@ -1,9 +1,14 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { actionHref } from '@/components/links';
+import { actionHref, hrefOf } from '@/components/links';
+import { Timeline } from '@/components/sessions/timeline';
+import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copy';
+import { DownloadLink } from '@/components/ui/download-link';
+import { Notice } from '@/components/ui/notice';
+import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { Review } from '@/lib/views/review';
 import { RiskBadge, StateBadge } from './badges';
@@ -35,7 +40,17 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
       </span>
       {action.idempotencyKey && (
         <span className="min-w-0">
-          {t('key')} <Copyable text={action.idempotencyKey} what={t('key')} />
+          {t('key')}{' '}
+          <Copyable text={action.idempotencyKey} what={t('key')}>
+            <Inert text={action.idempotencyKey} />
+          </Copyable>{' '}
+          <Link
+            href={hrefOf('/replay', { key: action.idempotencyKey, actor: action.actorId })}
+            prefetch={false}
+            className="link"
+          >
+            {t('replay')}
+          </Link>
         </span>
       )}
       <span>
@@ -117,20 +132,29 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       sessionId={action.sessionId}
       steps={<Steps steps={stepsOfReview(review)} />}
       bar={
-        (actions ?? pager) && (
-          <>
-            {actions && <ReviewBar review={review} actions={actions} viewerId={viewerId} />}
-            {pager}
-          </>
-        )
+        <>
+          {actions && <ReviewBar review={review} actions={actions} viewerId={viewerId} />}
+          {change && (action.state === 'done' || action.state === 'rolled_back') && (
+            <DownloadLink href={`${actionHref(action.id)}/certificate`} size="lg">
+              {t('certificate')}
+            </DownloadLink>
+          )}
+          {pager}
+        </>
       }
     >
       <Standing review={review} />
       <Warnings review={review} deciding={action.state === 'pending' && actions !== undefined} />
-      {change && (attempted || (action.state === 'stale' && !target?.untouched)) && (
+      {card.erased && <Notice title={t('erased.title')}>{t('erased.what')}</Notice>}
+      {change && !card.erased && (attempted || (action.state === 'stale' && !target?.untouched)) && (
         <TargetPanel path={change.target} target={target} />
       )}
       {action.state === 'stale' && <NewerTicket {...review} />}
+      {review.events && (
+        <Panel flush title={t('whatHappened')}>
+          <Timeline events={review.events} />
+        </Panel>
+      )}
       <div className={ticket ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>
         {ticket && <TicketPanel ticket={ticket} spans={spansOf(card.suggestion)} />}
         <ClaimsPanel request={card} categories={categories} />
@@ -143,7 +167,7 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
           </CheckLine>
         )}
       </ChecksPanel>
-      {card.changes.map((each) => (
+      {(card.erased ? [] : card.changes).map((each) => (
         <ChangePanel key={each.target} change={each} waiting={waiting} />
       ))}
       {!change && <JsonPanel title={t('input')} value={card.input} />}

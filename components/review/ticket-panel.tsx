@@ -19,7 +19,11 @@ export function TicketPanel({ ticket, spans }: { ticket: TicketVersion; spans?: 
       aside={`${t('words.version', { version: ticket.version })} · ${t(`words.source.${ticket.source ?? 'none'}`)}`}
     >
       <p className="text-[15px]/7 whitespace-pre-wrap">
-        <Inert text={ticket.description} spans={spans} />
+        {ticket.erasedAt ? (
+          <span className="text-muted">{t('review.erased.text')}</span>
+        ) : (
+          <Inert text={ticket.description} spans={spans} />
+        )}
       </p>
     </Panel>
   );

@@ -23,6 +23,9 @@ function derivedValues(event: LogEvent, t: Translate): PhraseValues {
       return 'category' in event.data
         ? { found: 'yes', rules: event.data.ruleIds.join(', ') }
         : { found: 'no', category: '', rules: '' };
+    case 'action.done':
+      // A person's finding is their word, and not the harness's read-back.
+      return { target: (event.data.why?.id !== 'recovery.finding' && event.data.target) || 'none' };
     case 'stop.opened':
       return { stop: t(`words.stop.${event.data.reason}`) };
     case 'request.refused':

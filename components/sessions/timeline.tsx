@@ -54,22 +54,16 @@ function Reasons({ event }: { event: LogEvent }): ReactNode {
 
 interface EntryProps {
   event: LogEvent;
-  /** The event that a search was for. */
-  found: boolean;
   linksSession: boolean;
 }
 
-function Entry({ event, found, linksSession }: EntryProps): ReactNode {
+function Entry({ event, linksSession }: EntryProps): ReactNode {
   const t = useTranslations('sessions.timeline');
   const { data, seq, actionId, sessionId, traceId } = event;
   const receipts = ('receipts' in data && data.receipts) || [];
   const durationMs = 'durationMs' in data ? data.durationMs : undefined;
   return (
-    <li
-      id={`event-${seq}`}
-      aria-current={found || undefined}
-      className={clsx('group relative flex gap-3 px-3.5 py-2.5 target:bg-accent-soft', found && 'bg-accent-soft')}
-    >
+    <li id={`event-${seq}`} className="group relative flex gap-3 px-3.5 py-2.5 target:bg-accent-soft">
       <span
         aria-hidden
         className="absolute inset-y-0 left-[18.5px] w-px bg-line-strong group-first:top-4 group-last:bottom-auto group-last:h-4 group-only:hidden"
@@ -123,19 +117,11 @@ function Entry({ event, found, linksSession }: EntryProps): ReactNode {
 }
 
 /** Events as sentences, each with its receipts and its raw form a click away. */
-export function Timeline({
-  events,
-  foundTrace,
-  linksSession = false,
-}: {
-  events: LogEvent[];
-  foundTrace?: string;
-  linksSession?: boolean;
-}): ReactNode {
+export function Timeline({ events, linksSession = false }: { events: LogEvent[]; linksSession?: boolean }): ReactNode {
   return (
     <ol className="py-1.5">
       {events.map((event) => (
-        <Entry key={event.seq} event={event} found={event.traceId === foundTrace} linksSession={linksSession} />
+        <Entry key={event.seq} event={event} linksSession={linksSession} />
       ))}
     </ol>
   );

@@ -1,4 +1,16 @@
-import { History, Inbox, ShieldCheck, Tags, Ticket, Users, Zap, type LucideIcon } from 'lucide-react';
+import {
+  History,
+  Inbox,
+  Repeat2,
+  ScrollText,
+  ShieldCheck,
+  TableProperties,
+  Tags,
+  Ticket,
+  Users,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Messages } from 'next-intl';
 import type { Permission } from '@/lib/kernel/roles';
 
@@ -17,6 +29,14 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'tickets', href: '/tickets', icon: Ticket, needs: 'read' },
       { label: 'actions', href: '/actions', icon: Zap, needs: 'audit' },
       { label: 'sessions', href: '/sessions', icon: History, needs: 'audit' },
+    ],
+  },
+  {
+    label: 'prove',
+    entries: [
+      { label: 'replay', href: '/replay', icon: Repeat2, needs: 'audit' },
+      { label: 'register', href: '/register', icon: TableProperties, needs: 'audit' },
+      { label: 'log', href: '/log', icon: ScrollText, needs: 'audit' },
     ],
   },
   {

@@ -26,7 +26,7 @@ function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): Re
   const t = useTranslations('shell');
   return (
     <nav aria-label={t('navigation')} className="flex-1 space-y-5 px-2.5 pb-4">
-      {NAVIGATION.map((group, index) => (
+      {NAVIGATION.filter(({ entries }) => entries.some(({ needs }) => can(actor, needs))).map((group, index) => (
         <div key={index}>
           {group.label && <p className="mb-1 px-2.5 text-xs font-medium text-muted">{t(`nav.${group.label}`)}</p>}
           <ul className="space-y-px">

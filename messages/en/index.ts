@@ -7,8 +7,11 @@ import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
 import inbox from './pages/inbox.json';
+import log from './pages/log.json';
 import people from './pages/people.json';
 import policy from './pages/policy.json';
+import registerPage from './pages/registerPage.json';
+import replay from './pages/replay.json';
 import review from './pages/review.json';
 import roles from './pages/roles.json';
 import rules from './pages/rules.json';
@@ -29,8 +32,11 @@ export const messages = {
   events,
   fields,
   inbox,
+  log,
   people,
   policy,
+  registerPage,
+  replay,
   review,
   roles,
   rules,

@@ -5,6 +5,7 @@ import { queryChoice, queryCursor, queryText, type PageProps, type Query } from 
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
+import { TraceSearch } from '@/components/log/trace-search';
 import { SessionFilters } from '@/components/sessions/session-filters';
 import { SessionTable } from '@/components/sessions/session-table';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -40,7 +41,7 @@ export default async function SessionsPage({ searchParams }: PageProps): Promise
 
   return (
     <Page width="wide">
-      <PageHeader title={t('shell.nav.sessions')} description={t('sessions.description')} />
+      <PageHeader title={t('shell.nav.sessions')} description={t('sessions.description')} actions={<TraceSearch />} />
       <SessionFilters filter={filter} tools={tools} />
       <Panel flush>
         {items.length > 0 ? (

@@ -5,7 +5,7 @@ import { formAction } from '@/app/_server/form-action';
 import { signedIn } from '@/app/_server/signed-in';
 import { submissionHref } from '@/app/_server/submission-href';
 import { translateProblem } from '@/app/_server/translate-problem';
-import { ticketHref } from '@/components/links';
+import { hrefOf, ticketHref } from '@/components/links';
 import type { Batch } from '@/components/tickets/run-all';
 import type { FormState } from '@/components/ui/form-state';
 import { bridge } from '@/lib/bridge';
@@ -56,3 +56,11 @@ export async function runBatch(cursor?: string): Promise<FormState<Batch>> {
     value: { cards: outcomes.approval_required, stops: outcomes.stopped, written: outcomes.done, refused, nextCursor },
   };
 }
+
+export const eraseTicket = formAction(
+  'eraseTicket',
+  (form) => ({ key: form.text('key'), reason: form.text('reason'), keepFiles: form.checked('keepFiles') }),
+  {
+    after: () => redirect(hrefOf('/tickets', { done: 'erased' })),
+  },
+);

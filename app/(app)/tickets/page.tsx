@@ -14,6 +14,7 @@ import { SamplesNotice } from '@/components/tickets/samples-notice';
 import { TicketDialog } from '@/components/tickets/ticket-dialog';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { Panel } from '@/components/ui/panel';
@@ -31,7 +32,8 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
   const { verbs } = bridge();
   const { actor } = context;
   const t = await getTranslations();
-  const cursor = queryCursor(await searchParams);
+  const query = await searchParams;
+  const cursor = queryCursor(query);
   const { items, nextCursor } = show(await verbs.browseTickets(context, { cursor }));
   const samples = show(await verbs.countSamples(context, {})).count;
 
@@ -52,6 +54,11 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
           )
         }
       />
+      {query.done === 'erased' && (
+        <Notice role="status" tone="success" title={t('tickets.erase.done')}>
+          {t('tickets.erase.doneNext')}
+        </Notice>
+      )}
       <RunNew context={context} />
       {samples > 0 && can(actor, 'review') && <SamplesNotice count={samples} remove={removeSamples} />}
       <Panel flush>

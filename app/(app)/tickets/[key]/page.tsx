@@ -9,6 +9,7 @@ import { RiskBadge } from '@/components/review/badges';
 import { outcomeHref } from '@/components/sessions/session-outcome';
 import { SessionTable } from '@/components/sessions/session-table';
 import { Inert } from '@/components/text/inert';
+import { EraseDialog } from '@/components/tickets/erase-dialog';
 import { RunHint } from '@/components/tickets/run-hint';
 import { TicketDialog } from '@/components/tickets/ticket-dialog';
 import { Versions } from '@/components/tickets/versions';
@@ -21,7 +22,7 @@ import { bridge } from '@/lib/bridge';
 import { newId } from '@/lib/kernel/ids';
 import { can } from '@/lib/kernel/roles';
 import { MASK } from '@/lib/kernel/secrets';
-import { runTicket, saveTicket } from '../actions';
+import { eraseTicket, runTicket, saveTicket } from '../actions';
 
 export const generateMetadata = titled('tickets');
 
@@ -48,7 +49,12 @@ export default async function TicketPage({ params }: PageProps<{ key: string }>)
             <Badge>{t(`words.source.${ticket.source ?? 'none'}`)}</Badge>
           </>
         }
-        actions={can(actor, 'write_tickets') && <TicketDialog ticket={ticket} action={saveTicket} />}
+        actions={
+          <>
+            {can(actor, 'write_tickets') && <TicketDialog ticket={ticket} action={saveTicket} />}
+            {can(actor, 'administer') && <EraseDialog ticketKey={key} action={eraseTicket} />}
+          </>
+        }
       />
       {`${title} ${description}`.includes(MASK) && (
         <Notice role="status" tone="warning" title={t('tickets.masked.title')}>
