@@ -12,9 +12,11 @@ const ROOT = join(import.meta.dirname, '../..');
 // Without these flags, a broken install would send npx to the registry for a package of that name.
 const COUNTERSIGN = ['--offline', '--no', '--', 'countersign'];
 
-/** A newcomer's environment, without what “npm run” and the developer have added to it. */
+/** A newcomer's environment, without what “npm run”, Playwright and the developer have added to it. */
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(COUNTERSIGN_|npm_(package_|config_(local_)?prefix))/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(COUNTERSIGN_|FORCE_COLOR|npm_(package_|config_(local_)?prefix))/.test(name),
+  ),
 );
 
 async function run(cwd: string, command: string, ...args: string[]) {
