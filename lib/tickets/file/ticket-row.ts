@@ -1,4 +1,5 @@
 import { sha256 } from '@/lib/kernel/digest';
+import { maskSecrets } from '@/lib/kernel/secrets';
 import { LIMITS } from '@/lib/kernel/limits';
 import { echo, parse } from '@/lib/kernel/parse';
 import { refuse, type Result } from '@/lib/kernel/problem';
@@ -53,5 +54,6 @@ export function ticketFromRow(cells: string[], columns: Columns, defaults: Defau
  */
 function deriveKey(title: string | undefined, description: string): string {
   const text = title === undefined || title === description ? description : `${title}\0${description}`;
-  return `T-${sha256(text.normalize('NFC').replace(/\s+/g, ' ')).slice(0, 16)}`;
+  // A key is public, and a digest of the unmasked text would let a short password in it be guessed.
+  return `T-${sha256(maskSecrets(text).text.normalize('NFC').replace(/\s+/g, ' ')).slice(0, 16)}`;
 }
