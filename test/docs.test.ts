@@ -15,8 +15,15 @@ test('each test that the guarantees name exists', () => {
 });
 
 test('each link between the pages leads somewhere', () => {
-  const pages = ['README.md', ...readdirSync('docs').filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
-  const targets = pages.flatMap((page) => [...read(page).matchAll(/\]\((?!http)([^)#]+)/g)].map(([, link]) => join(dirname(page), link!)));
+  const pages = [
+    'README.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const targets = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]+)/g)].map(([, link]) => join(dirname(page), link!)),
+  );
 
   expect([targets.length > 20, targets.filter((target) => !existsSync(target))]).toEqual([true, []]);
 });
@@ -26,5 +33,9 @@ test('the example policy is valid, and every route is listed', async () => {
   const yaml = /```yaml\n(.*?)```/s.exec(read('docs/policy.md'))![1]!;
 
   expect(await must(verbs.checkPolicy(admin, { yaml }))).toEqual({ problems: [] });
-  expect(ROUTES.map(({ path }) => `/${path.split('/').findLast((part) => !part.startsWith('{'))}`).filter((end) => !read('docs/api.md').includes(end))).toEqual([]);
+  expect(
+    ROUTES.map(({ path }) => `/${path.split('/').findLast((part) => !part.startsWith('{'))}`).filter(
+      (end) => !read('docs/api.md').includes(end),
+    ),
+  ).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import canonicalize from 'canonicalize';
+import stringify from 'safe-stable-stringify';
 import type { Category, Rule, RulePack } from '@/lib/skills/pack';
 
 /** How one part differs between two packs. An added entry has no `before`, and a removed one no `after`. */
@@ -9,7 +9,7 @@ export type Change = { id: string } & (
 );
 
 export function same(a: unknown, b: unknown): boolean {
-  return a === b || canonicalize(a) === canonicalize(b);
+  return a === b || stringify(a) === stringify(b);
 }
 
 function differing<Entry extends { id: string }>(
