@@ -4,6 +4,8 @@ import { pino, type Logger } from 'pino';
 import { openSqliteStore } from '@/db/sqlite/open';
 import * as access from './access/verbs';
 import * as audit from './audit/verbs';
+import { openConnectors } from './connectors/connectors';
+import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { DATA_FOLDER } from './kernel/data-folder';
@@ -28,6 +30,8 @@ export interface CoreSettings {
   dataDir: string;
   now?: () => number;
   logger?: Logger;
+  /** Fills `${NAME}` in `connectors.json`. */
+  environment?: NodeJS.ProcessEnv;
   /** False to take the data as it is found, and not create the default workspace where it is missing. */
   setUp?: boolean;
 }
@@ -41,7 +45,18 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const store = await openSqliteStore(join(dataDir, DATA_FOLDER.database), MIGRATIONS_FOLDER);
   const tools: Tool[] = [readTicketTool, classifyTicketTool, writeResultTool(dataDir), restoreFileTool(dataDir)];
-  const core: Core = { store, now, logger, dataDir, tools: new Map(tools.map((tool) => [tool.name, tool])) };
+  const connectors = openConnectors(dataDir, settings.environment ?? process.env, {
+    logger,
+    onListed: (connector, offer) => noteOffer(core, connector, offer),
+  });
+  const core: Core = {
+    store,
+    now,
+    logger,
+    dataDir,
+    connectors,
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+  };
   if (settings.setUp ?? true) await createWorkspace(core, DEFAULT_WORKSPACE);
   return core;
 }

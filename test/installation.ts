@@ -40,7 +40,10 @@ export async function install(dataDir = temporaryFolder()) {
   const serverLog: string[] = [];
   const logger = pino({}, { write: (line) => void serverLog.push(line) });
   const core = await openCore({ dataDir, logger, now: () => Date.now() + offsetMs });
-  onTestFinished(() => core.store.close());
+  onTestFinished(async () => {
+    await core.connectors.close();
+    await core.store.close();
+  });
 
   async function actor(role: Role, name: string = role, workspaceId = 'default') {
     const { token } = await must(verbs.createToken(contextFor(core, COMMAND_LINE, workspaceId), { role, name }));

@@ -26,6 +26,8 @@ function derivedValues(event: LogEvent, t: Translate): PhraseValues {
     case 'action.done':
       // A person's finding is their word, and not the harness's read-back.
       return { target: (event.data.why?.id !== 'recovery.finding' && event.data.target) || 'none' };
+    case 'connector.listed':
+      return { tools: Object.keys(event.data.tools).join(', ') };
     case 'stop.opened':
       return { stop: t(`words.stop.${event.data.reason}`) };
     case 'request.refused':

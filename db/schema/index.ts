@@ -1,4 +1,5 @@
 import { accessTables } from './access';
+import { connectorTables } from './connectors';
 import { harnessTables } from './harness';
 import type { Kit } from './kit';
 import { logTables } from './log';
@@ -12,6 +13,7 @@ export function defineTables(kit: Kit) {
     ...accessTables(kit),
     ...signInTables(kit),
     ...ticketTables(kit),
+    ...connectorTables(kit),
     ...harnessTables(kit),
     ...logTables(kit),
   };

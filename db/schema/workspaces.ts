@@ -6,6 +6,8 @@ export function workspaceTables({ table, primaryKey, text, integer, time, json }
     id: text('id').primaryKey(),
     policyVersion: integer('policy_version').notNull(),
     rulesVersion: integer('rules_version').notNull(),
+    /** Goes up whenever a connector's tool is offered differently or accepted. */
+    toolsVersion: integer('tools_version').notNull(),
     halts: json<Halt[]>('halts').notNull(),
     createdAt: time('created_at').notNull(),
   });

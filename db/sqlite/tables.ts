@@ -16,6 +16,8 @@ export const {
   authVerifications,
   tickets,
   ticketVersions,
+  connectorTools,
+  toolDefinitions,
   sessions,
   actions,
   cards,

@@ -68,20 +68,27 @@ export async function saveSetting(tx: Transaction, context: Context, kind: Setti
 
 export type SettingLoader<T> = (context: Context, from: Connection, workspace: Workspace) => Promise<T>;
 
-/** Loads a workspace's current setting in compiled form. A committed version never changes, so it is compiled once. */
+/**
+ * Loads a workspace's current setting in compiled form. A committed version never changes, so it is compiled once.
+ * A policy also rests on the definitions of the connectors' tools.
+ */
 export function settingLoader<T>(
   kind: SettingKind,
-  compile: (body: string, version: number, context: Context) => T,
+  compile: (body: string, version: number, context: Context, from: Connection) => T | Promise<T>,
 ): SettingLoader<T> {
-  const caches = new WeakMap<Store, Map<string, { version: number; compiled: T }>>();
+  const caches = new WeakMap<Store, Map<string, { version: number; toolsVersion: number; compiled: T }>>();
   return async (context, from, workspace) => {
-    const cache = caches.get(context.store) ?? new Map<string, { version: number; compiled: T }>();
+    const cache =
+      caches.get(context.store) ?? new Map<string, { version: number; toolsVersion: number; compiled: T }>();
     const cached = cache.get(workspace.id);
-    if (cached?.version === workspace[VERSION_COLUMN[kind]]) return cached.compiled;
+    const toolsVersion = kind === 'policy' ? workspace.toolsVersion : 0;
+    if (cached?.version === workspace[VERSION_COLUMN[kind]] && cached.toolsVersion === toolsVersion)
+      return cached.compiled;
     const { body, version } = await readSetting(from, workspace, kind);
-    const compiled = compile(body, version, context);
+    const compiled = await compile(body, version, context, from);
     // What a transaction reads may yet be rolled back.
-    if (from === context.store.reader) caches.set(context.store, cache.set(workspace.id, { version, compiled }));
+    if (from === context.store.reader)
+      caches.set(context.store, cache.set(workspace.id, { version, toolsVersion, compiled }));
     return compiled;
   };
 }

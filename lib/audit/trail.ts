@@ -33,7 +33,7 @@ function hasPassed(receipts: Receipt[] | undefined, gates: Gate[]): boolean {
 
 function isRequestSound({ data: { state, receipts, scope } }: EventOf<'action.requested'>): boolean {
   if (state === 'pending') return hasPassed(receipts, OF_A_CARD);
-  if (state === 'done') return scope.length === 0 && hasPassed(receipts, OF_ANY_CALL);
+  if (state === 'done' || state === 'failed') return scope.length === 0 && hasPassed(receipts, OF_ANY_CALL);
   return (
     state === 'applying' &&
     hasPassed(receipts, [...OF_A_CARD, 'approval']) &&
@@ -51,9 +51,12 @@ function isApproved({ decided, fingerprints }: Trail, card: Card | undefined): b
   return new Set(approvals.map(({ actorId }) => actorId)).size >= (card?.policy.approvals ?? 1);
 }
 
-function faultInResult({ why, receipts, targetDigest }: StateChange, card: Card | undefined): FindingId | undefined {
+function faultInResult(change: StateChange, card: Card | undefined): FindingId | undefined {
+  const { why, receipts, targetDigest, resultDigest } = change;
   // A read changes nothing, and a person's finding is their word, with the digest that they saw beside it.
   if (card?.scope.length === 0 || why?.id === 'recovery.finding') return undefined;
+  // Another system cannot be read back, so its answer stands in.
+  if (card?.outside) return resultDigest && hasPassed(receipts, ['recheck']) ? undefined : 'verify.receipts';
   if (!hasPassed(receipts, why?.id === 'recovery.applied' ? ['read_back'] : ['recheck', 'read_back']))
     return 'verify.receipts';
   const after = card?.erased ? undefined : card?.changes[0]?.after;
@@ -94,6 +97,7 @@ export function followTrail(
       case 'action.revised': {
         const inOrder = event.data.from === trail.state && canMove(event.data.from, 'pending');
         trail.state = 'pending';
+        trail.resultDigest = undefined;
         trail.fingerprints.push(event.data.fingerprint);
         return inOrder ? !hasPassed(event.data.receipts, OF_A_CARD) && 'verify.receipts' : 'verify.stepOutOfOrder';
       }

@@ -1,9 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { verbs } from '@/lib/countersign';
+import { superviseConnectors } from '@/lib/harness/offers';
 import { startServer, type RunningServer, type ServerSettings } from '@/lib/http/server';
 import type { Context } from '@/lib/kernel/context';
+import { within } from '@/lib/kernel/time';
 import { readEnvironment } from './environment';
-import { Failure, valueOf } from './failure';
+import { Failure, inConnectorsFile, valueOf } from './failure';
 import { withCore } from './with-core';
 
 interface ServeOptions {
@@ -12,6 +14,9 @@ interface ServeOptions {
   samples: boolean;
   dev?: true;
 }
+
+/** A connector that is slow to start holds the server up no longer than this. */
+const CONNECTORS_WAIT_MS = 3_000;
 
 function parsePort(value: string): number {
   if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
@@ -39,6 +44,8 @@ function askedToStop(): Promise<unknown> {
 async function serve(context: Context, { port, host, samples, dev }: ServeOptions): Promise<void> {
   const { publicUrl } = readEnvironment();
   const stopping = askedToStop();
+  const { listed } = inConnectorsFile(context, await superviseConnectors(context));
+  await within(CONNECTORS_WAIT_MS, listed);
   if (samples) valueOf(await verbs.addSamples(context, {}));
   const server = await listen(context, { port, host, publicUrl, pages: dev ? 'dev' : 'built' });
   // Only once the port is ours: a second start that fails must not end the link that the first one printed.

@@ -10,6 +10,7 @@ export async function withCore<T>(work: (context: Context) => Promise<T>): Promi
   try {
     return await work(contextFor(core, COMMAND_LINE));
   } finally {
+    await core.connectors.close();
     await advanceCheckpoint(core, DEFAULT_WORKSPACE).catch((err: unknown) =>
       core.logger.error({ err }, 'could not store a checkpoint'),
     );

@@ -2,22 +2,71 @@ import { z } from 'zod';
 import type { Transaction } from '@/db/store';
 import { command } from '@/lib/access/verb';
 import { readSetting, readWorkspace, saveSetting } from '@/lib/access/workspaces';
+import { pin, readCatalogue } from '@/lib/connectors/catalogue';
 import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
-import { ok, refuse } from '@/lib/kernel/problem';
+import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { record } from '@/lib/log/append';
-import { checkPolicyText } from '@/lib/policy/check';
-import { compilePolicy, loadPolicy, type Policy } from '@/lib/policy/policy';
+import { checkAsStored } from '@/lib/policy/check-draft';
+import { listConnectorsOf, newlyNamed } from '@/lib/policy/connector-tools';
+import { compileStored, currentPolicy, loadPolicy, type Grant, type Policy } from '@/lib/policy/policy';
 import { policyTextSchema } from '@/lib/policy/schema';
 import { staleToolActions } from './make-stale';
 
+export interface AppliedPolicy {
+  version: number;
+  changed: boolean;
+  staleActions: number;
+}
+
 export async function storePolicy(tx: Transaction, context: Context, yaml: string): Promise<Policy> {
-  const policy = compilePolicy(yaml, await saveSetting(tx, context, 'policy', yaml), context.tools);
+  const policy = await compileStored(yaml, await saveSetting(tx, context, 'policy', yaml), context, tx);
   await record(tx, context, {
     type: 'policy.applied',
     data: { version: policy.version, digest: sha256(yaml), mode: policy.mode },
   });
   return policy;
+}
+
+function everyGrant({ grants, forPeople, delivery }: Policy): Map<string, Grant> {
+  return new Map([...grants, ...forPeople, ...(delivery ? [[delivery.tool.name, delivery] as const] : [])]);
+}
+
+async function staleChanged(tx: Transaction, context: Context, before: Policy, after: Policy): Promise<number> {
+  const stale = (tool: string, only?: 'suggestions'): Promise<number> =>
+    staleToolActions(
+      tx,
+      context,
+      tool,
+      { id: 'recheck.policyChanged', values: { tool, version: after.version } },
+      only,
+    );
+  const now = everyGrant(after);
+  let count = 0;
+  for (const [tool, { digest }] of everyGrant(before)) if (now.get(tool)?.digest !== digest) count += await stale(tool);
+  return after.document.suggestions ? count + (await stale('write_result', 'suggestions')) : count;
+}
+
+/** Checks a draft and makes it the policy. It pins the present definition of each connector tool that it newly names. */
+export async function replacePolicy(
+  tx: Transaction,
+  context: Context,
+  yaml: string,
+  basedOn?: number,
+): Promise<Result<AppliedPolicy>> {
+  const workspace = await readWorkspace(tx, tx.workspaceId);
+  const before = await loadPolicy(context, tx, workspace);
+  const [first] = await checkAsStored(tx, context, yaml, before.document);
+  if (first) return { ok: false, problem: { ...first.problem, line: first.line } };
+  const { body, version, authorName } = await readSetting(tx, workspace, 'policy');
+  if (body === yaml) return ok({ version, changed: false, staleActions: 0 });
+  if (basedOn !== undefined && basedOn !== version)
+    return refuse('stale', 'policy.changedMeanwhile', { version, by: authorName });
+
+  const catalogue = await readCatalogue(tx, tx.workspaceId);
+  for (const tool of newlyNamed(yaml, before.document)) await pin(tx, context, tool, catalogue.get(tool) ?? {});
+  const after = await storePolicy(tx, context, yaml);
+  return ok({ version: after.version, changed: true, staleActions: await staleChanged(tx, context, before, after) });
 }
 
 /** Makes a checked policy the workspace's own. Waiting actions of each tool whose policy changes go stale with it. */
@@ -27,24 +76,7 @@ export const applyPolicy = command({
   input: z.strictObject({ yaml: policyTextSchema, basedOn: z.int().optional() }),
   handlesSecrets: true,
   async run(context, { yaml, basedOn }) {
-    const [first] = checkPolicyText(yaml, context.tools);
-    if (first) return { ok: false, problem: { ...first.problem, line: first.line } };
-
-    return context.store.write(context.workspaceId, async (tx) => {
-      const workspace = await readWorkspace(tx, tx.workspaceId);
-      const { body, version, authorName } = await readSetting(tx, workspace, 'policy');
-      if (body === yaml) return ok({ version, changed: false, staleActions: 0 });
-      if (basedOn !== undefined && basedOn !== version)
-        return refuse('stale', 'policy.changedMeanwhile', { version, by: authorName });
-
-      const before = await loadPolicy(context, tx, workspace);
-      const after = await storePolicy(tx, context, yaml);
-      let staleActions = 0;
-      for (const [tool, { digest }] of [...before.grants, ...before.forPeople]) {
-        const now = after.grants.get(tool) ?? after.forPeople.get(tool);
-        if (now?.digest !== digest) staleActions += await staleToolActions(tx, context, tool, after.version);
-      }
-      return ok({ version: after.version, changed: true, staleActions });
-    });
+    await listConnectorsOf(context, newlyNamed(yaml, (await currentPolicy(context)).document));
+    return context.store.write(context.workspaceId, (tx) => replacePolicy(tx, context, yaml, basedOn));
   },
 });

@@ -19,6 +19,8 @@ export interface Intent {
   action: ActionRow;
   card: Card;
   grant: Grant;
+  /** Set when a person's approval committed it. */
+  waited?: true;
 }
 
 const extendLease = prepared((db, { actions }) =>
@@ -72,9 +74,16 @@ function settle(context: Context, attempt: Attempt, outcome: Outcome): Promise<A
 }
 
 /** Carries out an intent within the policy's time limit, and commits how it ended. */
-export async function applyIntent(context: Context, { action, card, grant }: Intent): Promise<ActionRow> {
+export async function applyIntent(context: Context, { action, card, grant, waited }: Intent): Promise<ActionRow> {
   const { tool, timeoutMs } = grant;
-  const attempt: Attempt = { action, card, leaseUntil: action.dueAt ?? 0, abandoned: false, begun: false };
+  const attempt: Attempt = {
+    action,
+    card,
+    leaseUntil: action.dueAt ?? 0,
+    waited: waited ?? false,
+    abandoned: false,
+    begun: false,
+  };
   const startedMs = performance.now();
   const timed = (outcome: Outcome): Outcome => ({ ...outcome, durationMs: elapsedMs(startedMs) });
 

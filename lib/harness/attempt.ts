@@ -3,7 +3,7 @@ import type { Context } from '@/lib/kernel/context';
 import { failed, passed } from '@/lib/kernel/gates';
 import type { Finding } from '@/lib/kernel/phrase';
 import type { Card } from '@/lib/kernel/records';
-import type { PreparedWrite, ReadingTool, WritingTool } from '@/lib/kernel/tool';
+import type { Json, PreparedWrite, ReadingTool, Reply, ToolResult, WritingTool } from '@/lib/kernel/tool';
 import type { ActionRow } from './actions';
 import { haltOn } from './halt';
 import type { Outcome } from './outcome';
@@ -14,6 +14,8 @@ export interface Attempt {
   action: ActionRow;
   card: Card;
   leaseUntil: number;
+  /** The card lay waiting for a person. */
+  waited: boolean;
   /** The supervisor has stopped waiting, so the effect must not begin. */
   abandoned: boolean;
   /** The effect has begun, so it may land whatever happens next. */
@@ -39,8 +41,9 @@ function errorFinding(context: Context, err: unknown): Finding {
 async function lastLook(context: Context, attempt: Attempt, tool: WritingTool): Promise<Outcome | undefined> {
   const { action, card } = attempt;
   const { reader } = context.store;
-  const { untouched, digest } = await tool.inspect(action.workspaceId, card);
-  if (!untouched) return { ...withoutEffect('stale', { id: 'recheck.targetChanged' }), targetDigest: digest };
+  const target = await tool.inspect?.(action.workspaceId, card);
+  if (target && !target.untouched)
+    return { ...withoutEffect('stale', { id: 'recheck.targetChanged' }), targetDigest: target.digest };
   const workspace = await readWorkspace(reader, action.workspaceId);
   const checked = await recheck(reader, context, workspace, card);
   if (!checked.fresh) return withoutEffect('stale', checked.why);
@@ -56,6 +59,7 @@ async function readBack(
   tool: WritingTool,
   error?: Finding,
 ): Promise<Outcome> {
+  if (!tool.inspect) throw new Error(`${tool.name} gave no reply, and cannot be read back.`);
   const { applied, untouched, digest: targetDigest } = await tool.inspect(action.workspaceId, card);
   if (applied && !error)
     return { state: 'done', targetDigest, receipts: [TARGET_HELD, passed('read_back', 'readBack.applied')] };
@@ -77,11 +81,25 @@ async function readBack(
   };
 }
 
+/** Another system cannot be read back, so its reply decides. What came with a doubtful one is not kept as a result. */
+function takeReply(reply: Reply): Outcome {
+  const receipts = [passed('recheck', 'recheck.sameDefinition')];
+  if (reply.state === 'unknown') return { state: 'unknown', why: reply.why, stop: 'idempotency_unproven', receipts };
+  return reply.result ? { ...reply, receipts } : reply;
+}
+
+/** A connector's tool can answer that it failed, and the agent needs that answer as much as any. */
+export function endOfRead(tool: ReadingTool, result: Json): { state: 'done' | 'failed'; result: Json; why?: Finding } {
+  return tool.upstream && (result as ToolResult).isError
+    ? { state: 'failed', result, why: { id: 'connector.readFailed' } }
+    : { state: 'done', result };
+}
+
 /** The only code that lets a tool write. It never throws: whatever happens is an outcome. */
 export async function attemptWrite(context: Context, attempt: Attempt, tool: WritingTool): Promise<Outcome> {
   let prepared: PreparedWrite | undefined;
   try {
-    prepared = await tool.prepare(attempt.action.workspaceId, attempt.card);
+    prepared = await tool.prepare(attempt.action.workspaceId, attempt.card, attempt.waited);
     const obstacle = await lastLook(context, attempt, tool);
     if (obstacle) return obstacle;
     // No await may come between this check and the call: past its lease, the attempt may have been declared failed.
@@ -90,6 +108,7 @@ export async function attemptWrite(context: Context, attempt: Attempt, tool: Wri
     attempt.begun = true;
     const answer = await prepared.apply().catch((error: unknown) => errorFinding(context, error));
     if (answer === 'target_changed') return withoutEffect('stale', { id: 'recheck.targetChanged' });
+    if (typeof answer === 'object' && 'state' in answer) return takeReply(answer);
     return await readBack(context, attempt, tool, answer === 'applied' ? undefined : answer);
   } catch (error) {
     const why = errorFinding(context, error);
@@ -108,8 +127,8 @@ export async function attemptRead(context: Context, { card }: Attempt, tool: Rea
   try {
     const read = await tool.read(context, card.input);
     return read.ok
-      ? { state: 'done', result: read.value }
-      : { state: 'failed', why: { id: 'gate.refused', values: { code: read.problem.code } } };
+      ? endOfRead(tool, read.value)
+      : { state: 'failed', why: read.problem.cause ?? { id: 'gate.refused', values: { code: read.problem.code } } };
   } catch (error) {
     return { state: 'failed', why: errorFinding(context, error) };
   }

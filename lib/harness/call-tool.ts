@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { command } from '@/lib/access/verb';
 import { toolInputSchema } from '@/lib/kernel/json';
-import { ok } from '@/lib/kernel/problem';
+import { ok, refuse } from '@/lib/kernel/problem';
 import { idSchema, reasonSchema } from '@/lib/kernel/text';
+import { loadPolicy } from '@/lib/policy/policy';
 import { idempotencyKeySchema } from './keys';
 import { proposeCall } from './proposal';
 import { submit } from './submit';
@@ -30,7 +31,13 @@ export const callTool = command({
       idempotencyKey,
       keyOptional: known?.effect !== 'write' || known.peopleOnly,
       sessionId,
-      propose: async () => ok(proposeCall(tool, input, reason)),
+      async propose(workspace) {
+        // Only the policy says whether a connector's tool writes.
+        const policy = known || idempotencyKey ? undefined : await loadPolicy(context, context.store.reader, workspace);
+        return policy?.grants.get(tool)?.tool.effect === 'write'
+          ? refuse('idempotency_key_missing', 'harness.keyMissing')
+          : ok(proposeCall(tool, input, reason));
+      },
     });
   },
 });

@@ -1,5 +1,4 @@
 import { and, asc, eq } from 'drizzle-orm';
-import { z } from 'zod';
 import { inserter, param, prepared, preparedOne } from '@/db/query';
 import type { Row } from '@/db/schema';
 import type { Connection, Transaction } from '@/db/store';
@@ -7,7 +6,7 @@ import type { Context } from '@/lib/kernel/context';
 import { canonicalJson, digestOf, sha256 } from '@/lib/kernel/digest';
 import type { Receipt } from '@/lib/kernel/gates';
 import type { Card } from '@/lib/kernel/records';
-import type { Tool } from '@/lib/kernel/tool';
+import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
 import type { CardSummary } from '@/lib/log/events';
 import type { ActionRow } from './actions';
 import type { Planned } from './screen';
@@ -38,9 +37,9 @@ const selectDecisions = prepared((db, { decisions }) =>
 const toolDigests = new WeakMap<Tool, string>();
 
 export function toolDigest(tool: Tool): string {
-  const { name, effect, description, input } = tool;
-  const digest =
-    toolDigests.get(tool) ?? digestOf({ name, effect, description, input: z.toJSONSchema(input, { io: 'input' }) });
+  const { name, effect, description, upstream } = tool;
+  if (upstream) return upstream.digest;
+  const digest = toolDigests.get(tool) ?? digestOf({ name, effect, description, input: inputSchemaOf(tool) });
   toolDigests.set(tool, digest);
   return digest;
 }

@@ -2,6 +2,7 @@ import type { Transaction } from '@/db/store';
 import type { Context } from '@/lib/kernel/context';
 import { digestOf } from '@/lib/kernel/digest';
 import type { Receipt } from '@/lib/kernel/gates';
+import type { Finding } from '@/lib/kernel/phrase';
 import type { Card } from '@/lib/kernel/records';
 import type { Json } from '@/lib/kernel/tool';
 import { record } from '@/lib/log/append';
@@ -11,10 +12,15 @@ import { takeHolds } from './holds';
 import type { Planned } from './screen';
 import type { SessionRow } from './sessions';
 
-export type Beginning =
-  | { state: 'pending' }
-  | { state: 'applying'; lease: { owner: string; until: number } }
-  | { state: 'done'; result: Json; durationMs: number };
+/** What an `auto` reading tool returned. */
+export interface Read {
+  state: 'done' | 'failed';
+  result: Json;
+  why?: Finding;
+  durationMs: number;
+}
+
+export type Beginning = { state: 'pending' } | { state: 'applying'; lease: { owner: string; until: number } } | Read;
 
 export interface NewAction {
   actionId: string;
@@ -36,9 +42,9 @@ export async function createAction(
   const sealed = sealCard(context, planned, { actionId, revision: 1, note }, receipts);
   const { card, fingerprint } = sealed;
   const { state } = beginning;
-  const read =
-    state === 'done' ? { resultDigest: digestOf(beginning.result), durationMs: beginning.durationMs } : undefined;
-  const data = { ...summarise(sealed, receipts), state, idempotencyKey, ...read };
+  const read = 'result' in beginning ? beginning : undefined;
+  const ofRead = read && { resultDigest: digestOf(read.result), durationMs: read.durationMs };
+  const data = { ...summarise(sealed, receipts), state, idempotencyKey, ...ofRead };
   const now = context.now();
   const action: ActionRow = {
     id: actionId,
@@ -53,12 +59,12 @@ export async function createAction(
     idempotencyKey: idempotencyKey ?? null,
     requestDigest: planned.proposal.requestDigest,
     state,
-    cause: null,
+    cause: read?.why ?? null,
     revision: 1,
     fingerprint,
     dueAt: state === 'applying' ? beginning.lease.until : state === 'pending' ? card.expiresAt : null,
     owner: state === 'applying' ? beginning.lease.owner : null,
-    result: state === 'done' ? beginning.result : null,
+    result: read?.result ?? null,
     createdAt: now,
     updatedAt: now,
   };

@@ -164,7 +164,7 @@ export const decideAction = command({
 
     // Without the grant this is a double click, and the first click is making the write.
     const ended = grant
-      ? await applyIntent(context, { action, card, grant })
+      ? await applyIntent(context, { action, card, grant, waited: true })
       : await waitForAction(context, action, ['applying'], LIMITS.waitSeconds);
     if (ended.revision !== action.revision) return ok(await loadAction(context.store.reader, ended));
     if (ended.cause?.id === 'recheck.halted')

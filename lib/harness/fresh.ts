@@ -15,7 +15,7 @@ export async function proposeAndScreen(
   actionId: string,
 ): Promise<Result<Screened>> {
   const proposed = await propose(workspace, actionId);
-  return proposed.ok ? screen(context, workspace, proposed.value) : proposed;
+  return proposed.ok ? screen(context, workspace, proposed.value, actionId) : proposed;
 }
 
 async function ticketHasMoved(tx: Transaction, screened: Result<Screened>): Promise<boolean> {
@@ -42,6 +42,7 @@ export async function planThenCommit<Plan extends Screened, T>(
       const now = await readWorkspace(tx, workspaceId);
       const moved =
         now.policyVersion !== before.policyVersion ||
+        now.toolsVersion !== before.toolsVersion ||
         now.rulesVersion !== before.rulesVersion ||
         (await ticketHasMoved(tx, planned));
       return moved ? undefined : { value: await commit(tx, now, planned) };

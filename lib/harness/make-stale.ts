@@ -2,6 +2,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import { param, prepared } from '@/db/query';
 import type { Transaction } from '@/db/store';
 import type { Context } from '@/lib/kernel/context';
+import type { Finding } from '@/lib/kernel/phrase';
 import { move } from './actions';
 import { WAITING } from './transitions';
 
@@ -51,12 +52,11 @@ export async function staleToolActions(
   tx: Transaction,
   context: Context,
   tool: string,
-  policyVersion: number,
+  why: Finding,
+  only?: 'suggestions',
 ): Promise<number> {
   const waiting = await selectWaitingOnTool(tx, { workspaceId: tx.workspaceId, tool });
-  for (const action of waiting)
-    await move(tx, context, action, 'stale', {
-      why: { id: 'recheck.policyChanged', values: { tool, version: policyVersion } },
-    });
-  return waiting.length;
+  const affected = waiting.filter(({ ticketKey }) => !only || ticketKey !== null);
+  for (const action of affected) await move(tx, context, action, 'stale', { why });
+  return affected.length;
 }

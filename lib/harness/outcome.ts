@@ -34,7 +34,7 @@ export async function conclude(
   outcome: Outcome,
 ): Promise<ActionRow> {
   const { state, stop, ...change } = outcome;
-  const wrote = state === 'done' && card.scope.length > 0;
+  const wrote = state === 'done' && card.scope.length > 0 && !card.outside;
   const result = wrote ? { target: card.scope[0], digest: change.targetDigest } : change.result;
   const ended = await move(tx, context, action, state, {
     ...change,

@@ -3,7 +3,7 @@ import type { Workspace } from '@/lib/access/workspaces';
 import type { Context } from '@/lib/kernel/context';
 import type { Finding } from '@/lib/kernel/phrase';
 import type { Card } from '@/lib/kernel/records';
-import { loadPolicy, type Grant } from '@/lib/policy/policy';
+import { grantFor, loadPolicy, type Grant } from '@/lib/policy/policy';
 import { findTicketHead } from '@/lib/tickets/versions';
 import { rereadAction } from './actions';
 import { toolDigest } from './cards';
@@ -20,7 +20,8 @@ export async function recheck(from: Connection, context: Context, workspace: Wor
   const { tool, ticket, undoes } = card;
   if (card.erased) return stale({ id: 'recheck.erased' });
   const policy = await loadPolicy(context, from, workspace);
-  const grant = (undoes ? policy.forPeople : policy.grants).get(tool);
+  if (policy.withheld.has(tool)) return stale({ id: 'recheck.toolChanged', values: { tool } });
+  const grant = grantFor(policy, card);
   if (grant?.digest !== card.policy.digest)
     return stale({ id: 'recheck.policyChanged', values: { tool, version: policy.version } });
   if (toolDigest(grant.tool) !== card.toolDigest) return stale({ id: 'recheck.toolChanged', values: { tool } });

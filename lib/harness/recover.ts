@@ -17,7 +17,7 @@ export async function inspectTarget(
   options?: { flush: true },
 ): Promise<Inspection | undefined> {
   const tool = context.tools.get(card.tool);
-  if (tool?.effect !== 'write') return undefined;
+  if (tool?.effect !== 'write' || !tool.inspect) return undefined;
   try {
     const inspection = await within(INSPECT_LIMIT_MS, tool.inspect(context.workspaceId, card));
     if (inspection === TIMED_OUT) return undefined;
@@ -46,6 +46,7 @@ async function wasLeftByAnother(
 }
 
 async function outcomeAfterCrash(context: Context, action: ActionRow, card: Card): Promise<Outcome> {
+  if (card.outside) return { state: 'unknown', why: { id: 'recovery.outside' }, stop: 'idempotency_unproven' };
   const inspection = await inspectTarget(context, card, { flush: true });
   const targetDigest = inspection?.digest;
   if (inspection?.applied && !inspection.untouched && (await wasLeftByAnother(context, action, inspection.digest))) {

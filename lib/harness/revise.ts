@@ -40,6 +40,7 @@ const updateRevision = updater('actions', [
   'target',
   'requestDigest',
   'dueAt',
+  'result',
   'updatedAt',
 ]);
 
@@ -93,6 +94,8 @@ async function storeRevision(
   note?: string,
 ): Promise<Result<Action>> {
   const byPerson = can(context.actor, 'review');
+  if (planned.grant.tool.name !== action.tool)
+    return refuse('invalid_transition', 'policy.suggestionsMoved', { tool: planned.grant.tool.name });
   const history = await checkHistory(tx, planned, {
     actionId: action.id,
     ownerId: action.actorId,
@@ -124,6 +127,7 @@ async function storeRevision(
     target: card.scope[0] ?? null,
     requestDigest: planned.proposal.requestDigest,
     dueAt: card.expiresAt,
+    result: null,
     updatedAt: context.now(),
   };
   const subject = { sessionId: action.sessionId, actionId: action.id };

@@ -3,11 +3,12 @@ import type { Context } from '@/lib/kernel/context';
 import { failed, passed, warned, type Gate, type Receipt } from '@/lib/kernel/gates';
 import { findHiddenCharacters } from '@/lib/kernel/hidden-characters';
 import { textsIn } from '@/lib/kernel/json';
-import { parse, refuseSecrets } from '@/lib/kernel/parse';
-import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { echo, parse, refuseSecrets } from '@/lib/kernel/parse';
+import { about, ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import type { Json, Plan } from '@/lib/kernel/tool';
+import { mapSuggestion } from '@/lib/policy/delivery';
 import { permitInput, permitTool } from '@/lib/policy/permit';
-import { loadPolicy, type Grant } from '@/lib/policy/policy';
+import { loadPolicy, type Grant, type Policy } from '@/lib/policy/policy';
 import type { Proposal } from './proposal';
 import { findResultFileOwner } from './result-file';
 
@@ -41,7 +42,9 @@ async function planWrite(
   if (tool.effect === 'read') return ok(TOUCHES_NOTHING);
   const planned = await tool.plan(context.workspaceId, input, reaches);
   if (!planned.ok) return planned;
-  const { scope, changes } = planned.value;
+  const { scope, changes, outside } = planned.value;
+  // Whatever else differs between two suggestions, they are for the same ticket in the other system.
+  if (outside && ticket) return ok({ ...planned.value, scope: [`ticket:${ticket.key}`, ...scope] });
   const moved = expects === undefined ? undefined : changes.find(({ before }) => before !== expects);
   if (moved) return refuse('stale', 'harness.changedSinceWrite', { target: moved.target });
   const owner =
@@ -51,6 +54,21 @@ async function planWrite(
   const exposed = changes.find(({ before }) => refuseSecrets(before));
   if (exposed) return refuse('refused', 'harness.targetHoldsSecret', { target: exposed.target });
   return undoes ? ok({ ...planned.value, rollback: null }) : planned;
+}
+
+/** Where the policy maps suggestions onto a connector's tool, that call takes the place of the result file. */
+function deliver({ document: { suggestions } }: Policy, proposal: Proposal, id: string): Result<Proposal> {
+  const { ticket, suggestion } = proposal;
+  if (!suggestions || !ticket) return ok(proposal);
+  const input = suggestion && mapSuggestion(suggestions.input, { ticket, suggestion, action: { id } });
+  return input && !input.ok ? input : ok({ ...proposal, tool: suggestions.tool, input: input?.value });
+}
+
+function refuseCredential({ connectors }: Context, { tool }: Grant, input: Json): Refusal | undefined {
+  const field = tool.upstream && connectors.locateCredential(input);
+  return field === undefined
+    ? undefined
+    : refuse('secret_in_input', 'input.secret', { field: echo(`input.${field}`), kind: 'connector' });
 }
 
 /** One receipt for a gate that both the proposer and the harness look at: the first that did not pass. */
@@ -68,7 +86,12 @@ export function hiddenCharactersReceipt(value: unknown): Receipt {
 }
 
 /** Runs `permission`, `input`, `secrets` and `sandbox`, and plans the change. It has no effect. */
-export async function screen(context: Context, workspace: Workspace, proposal: Proposal): Promise<Result<Screened>> {
+export async function screen(
+  context: Context,
+  workspace: Workspace,
+  proposed: Proposal,
+  actionId: string,
+): Promise<Result<Screened>> {
   const receipts: Receipt[] = [];
   const refusedAt = (gate: Gate, refusal: Refusal): Refusal => ({
     ...refusal,
@@ -79,16 +102,25 @@ export async function screen(context: Context, workspace: Workspace, proposal: P
   });
 
   const policy = await loadPolicy(context, context.store.reader, workspace);
+  const delivered = deliver(policy, proposed, actionId);
+  if (!delivered.ok) return refusedAt('input', delivered);
+  const proposal = delivered.value;
   const undoing = proposal.undoes ? policy.forPeople.get(proposal.tool) : undefined;
-  const permitted = undoing ? ok(undoing) : permitTool(policy, proposal.tool);
+  const permitted = undoing ? ok(undoing) : permitTool(policy, proposal.tool, proposal.ticket);
   if (!permitted.ok) return refusedAt('permission', permitted);
   const grant = permitted.value;
   const screened = { proposal, grant, policyVersion: policy.version };
   receipts.push(passed('permission', 'permission.granted', { tool: proposal.tool, tier: grant.tier }));
   if (proposal.input === undefined) return ok({ ...screened, receipts: [...receipts, ...proposal.receipts] });
 
+  // This comes first because a complaint about the input would repeat part of it.
+  const credential = refuseCredential(context, grant, proposal.input);
+  if (credential) return refusedAt('secrets', credential);
   const parsed = parse(grant.tool.input, proposal.input, 'input');
-  if (!parsed.ok) return refusedAt('input', parsed);
+  if (!parsed.ok) {
+    const mapped = proposal.ticket && grant.tool.upstream;
+    return refusedAt('input', mapped ? about(parsed, { cause: { id: 'input.mapped' } }) : parsed);
+  }
   const input = parsed.value as Json;
   receipts.push(passed('input', 'input.valid'));
 
@@ -98,7 +130,12 @@ export async function screen(context: Context, workspace: Workspace, proposal: P
 
   const plan = await planWrite(context, proposal, grant, input);
   if (!plan.ok) return refusedAt('sandbox', plan);
-  receipts.push(passed('sandbox', grant.tool.effect === 'read' ? 'sandbox.readsOnly' : 'sandbox.inside'));
+  const { effect, upstream } = grant.tool;
+  receipts.push(
+    upstream
+      ? passed('sandbox', 'sandbox.connector', { connector: upstream.connector, effect })
+      : passed('sandbox', effect === 'read' ? 'sandbox.readsOnly' : 'sandbox.inside'),
+  );
 
   const rule = permitInput(grant, input);
   if (!rule.ok) return refusedAt('permission', rule);

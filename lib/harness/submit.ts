@@ -8,7 +8,8 @@ import type { SessionKind } from '@/lib/kernel/records';
 import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
 import { applyIntent, newLease, type Intent } from './apply';
-import { createAction, type Beginning } from './create-action';
+import { endOfRead } from './attempt';
+import { createAction, type Beginning, type Read } from './create-action';
 import { deny } from './deny';
 import { planThenCommit, proposeAndScreen } from './fresh';
 import { haltOn, refuseHalted } from './halt';
@@ -45,8 +46,7 @@ export interface Call {
 }
 
 interface Prepared extends Screened {
-  /** What an `auto` reading tool returned. */
-  read?: Extract<Beginning, { state: 'done' }>;
+  read?: Read;
 }
 
 type Committed = Submitted & { intent?: Intent };
@@ -82,7 +82,7 @@ async function readIfAutomatic(context: Context, screened: Screened): Promise<Re
   const read = await finishWithin(timeoutMs, () => tool.read(context, screened.input));
   if (read !== TIMED_OUT)
     return read.ok
-      ? ok({ ...screened, read: { state: 'done', result: read.value, durationMs: elapsedMs(startedMs) } })
+      ? ok({ ...screened, read: { ...endOfRead(tool, read.value), durationMs: elapsedMs(startedMs) } })
       : read;
   return ok({
     ...screened,

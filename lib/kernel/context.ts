@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Store } from '@/db/store';
+import type { Connectors } from './connector';
 import type { Role } from './roles';
 import type { Tool } from './tool';
 
@@ -22,7 +23,9 @@ export interface Core {
   store: Store;
   /** Milliseconds since 1970. */
   now(): number;
+  /** The built-in tools. A connector's tools come with the policy that names them. */
   tools: ReadonlyMap<string, Tool>;
+  connectors: Connectors;
   /** For internal detail, which never goes into an answer. */
   logger: Logger;
   dataDir: string;

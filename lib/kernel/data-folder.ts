@@ -4,5 +4,6 @@ export const DATA_FOLDER = {
   sandboxes: 'workspaces',
   secret: 'secret.key',
   checkpoints: 'checkpoints',
+  connectors: 'connectors.json',
   witness: 'witness.json',
 } as const;

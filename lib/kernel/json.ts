@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { LIMITS } from './limits';
 import { isStorable } from './text';
-import type { Json } from './tool';
+import type { Json, JsonObject } from './tool';
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
 
 function isPlainJson(value: unknown, levelsLeft: number): boolean {
   if (typeof value === 'string') return isStorable(value);
@@ -16,7 +20,7 @@ function isPlainJson(value: unknown, levelsLeft: number): boolean {
 /** A tool's input before its own schema sees it: an object that can be hashed and walked. */
 export const toolInputSchema = z
   .unknown()
-  .refine((value) => typeof value === 'object' && value !== null && !Array.isArray(value), {
+  .refine((value): boolean => isJsonObject(value), {
     error: 'input.notAnObject',
     abort: true,
   })

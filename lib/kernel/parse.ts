@@ -24,10 +24,13 @@ export function parse<Schema extends z.ZodType>(
 ): Result<z.output<Schema>> {
   const parsed = schema.safeParse(input);
   if (parsed.success) return ok(parsed.data);
-  const { issues } = parsed.error;
-  // A misspelt name shows both as unknown and as missing, and "unknown" is the one that explains it.
-  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
+  const issue = firstIssue(parsed.error);
   return describeIssue(issue, valueAt(input, issue.path), within ? [within, ...issue.path] : issue.path);
+}
+
+/** A misspelt name shows both as unknown and as missing, and "unknown" is the one that explains it. */
+export function firstIssue({ issues }: z.ZodError): z.core.$ZodIssue {
+  return issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
 }
 
 export function valueAt(input: unknown, path: PropertyKey[]): unknown {

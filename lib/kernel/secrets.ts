@@ -78,9 +78,11 @@ function findSecrets(value: string): Found[] {
   return found;
 }
 
-/** Replaces each credential, and names the kinds that it found. */
-export function maskSecrets(value: string): { text: string; kinds: string[] } {
-  const found = findSecrets(value).sort((a, b) => a.start - b.start);
+/** Replaces each credential, but for those of the kind `except`, and names the kinds that it found. */
+export function maskSecrets(value: string, except?: 'password'): { text: string; kinds: string[] } {
+  const found = findSecrets(value)
+    .filter(({ kind }) => kind !== except)
+    .sort((a, b) => a.start - b.start);
   const kinds = new Set<string>();
   let masked = '';
   let position = 0;

@@ -1,8 +1,10 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Context } from './context';
+import type { Finding } from './phrase';
 import type { Result } from './problem';
 
-export type Json = string | number | boolean | null | Json[] | { [name: string]: Json | undefined };
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export type JsonObject = { [name: string]: Json | undefined };
 
 /** One target's whole content before and after. `null` means that it does not exist. */
 export interface Change {
@@ -31,14 +33,43 @@ export interface Inspection {
   content?: string | null;
 }
 
+/** MCP's `CallToolResult`. Every connector's answer is stored in this shape. */
+export type ToolResult = { content: JsonObject[]; structuredContent?: Json; isError?: true };
+
+/** How a request to another system ended. There is no reading back, so its word is all that there is. */
+export type Reply =
+  | { state: 'done'; result: ToolResult }
+  /** It has a result if the other system answered, and none if the request provably never reached it. */
+  | { state: 'failed'; why: Finding; result?: ToolResult }
+  | { state: 'unknown'; why: Finding; result?: ToolResult };
+
+/** What the harness asks a tool to carry out. */
+export interface Order extends Plan {
+  actionId: string;
+  input: Json;
+}
+
 /** A write that is ready and has had no effect yet. Until `apply` is called, the harness can prove that it never will. */
 export interface PreparedWrite {
-  apply(): Promise<'applied' | 'target_changed'>;
+  apply(): Promise<'applied' | 'target_changed' | Reply>;
   /** Frees what was prepared. It is called once, whether or not the write was applied. */
   dispose(): Promise<void>;
 }
 
-interface ToolDefinition<Input> {
+/** A connector's tool as its upstream describes it, under the upstream's own name. An admin accepts exactly this. */
+export interface ToolDefinition {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  /** The upstream's own hints. Nothing is decided by them. */
+  annotations?: JsonObject;
+  /** Where a plain HTTP tool sends its request, below the connector's address. */
+  endpoint?: { method: string; path: string; query: string[] };
+}
+
+interface AnyTool<Input> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
@@ -46,21 +77,30 @@ interface ToolDefinition<Input> {
   timeout: 'skill' | 'write';
   /** No policy can give such a tool to an agent. */
   peopleOnly?: true;
+  /** Set for a connector's tool. Its results are `ToolResult`s. */
+  upstream?: { connector: string; definition: ToolDefinition; digest: string };
 }
 
-export interface ReadingTool<Input = unknown> extends ToolDefinition<Input> {
+export interface ReadingTool<Input = unknown> extends AnyTool<Input> {
   effect: 'read';
   read(context: Context, input: Input): Promise<Result<Json>>;
 }
 
-export interface WritingTool<Input = unknown> extends ToolDefinition<Input> {
+export interface WritingTool<Input = unknown> extends AnyTool<Input> {
   effect: 'write';
   /** Has no effect. `reaches` says whether the policy lets this tool touch a path. */
   plan(workspaceId: string, input: Input, reaches: (path: string) => boolean): Promise<Result<Plan>>;
-  prepare(workspaceId: string, plan: Plan): Promise<PreparedWrite>;
-  inspect(workspaceId: string, plan: Plan): Promise<Inspection>;
+  /** `waited` says that the order lay waiting for a person, so what the tool knew when it planned may be old. */
+  prepare(workspaceId: string, order: Order, waited: boolean): Promise<PreparedWrite>;
+  /** Missing where the target cannot be read back. `apply` then answers with a `Reply`. */
+  inspect?(workspaceId: string, plan: Plan): Promise<Inspection>;
   /** Makes sure that an effect which was found after a crash is on disk. It changes nothing. */
   flush?(workspaceId: string, plan: Plan): Promise<void>;
 }
 
 export type Tool = ReadingTool | WritingTool;
+
+/** The JSON Schema of a tool's input. A connector's tool keeps its upstream's own. */
+export function inputSchemaOf({ upstream, input }: Tool): JsonObject {
+  return upstream?.definition.inputSchema ?? (z.toJSONSchema(input, { io: 'input' }) as JsonObject);
+}

@@ -43,6 +43,9 @@ type StateEvents = { [State in Exclude<ActionState, 'pending'> as `action.${Stat
 export interface EventData extends StateEvents {
   'workspace.created': Record<string, never>;
   'policy.applied': { version: number; digest: string; mode: string };
+  /** The tools that a connector now offers differently, each with its new digest; `null` if it is gone. */
+  'connector.listed': { connector: string; tools: Record<string, string | null> };
+  'tool.accepted': { tool: string; digest: string; replaces?: string };
   'rules.saved': { version: number; digest: string };
 
   'actor.created': { id: string; name: string; role: Role };

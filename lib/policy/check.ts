@@ -1,9 +1,12 @@
 import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { connectorOf } from '@/lib/kernel/connector';
+import { isJsonObject } from '@/lib/kernel/json';
 import { describeIssue, echo, refuseSecrets, valueAt } from '@/lib/kernel/parse';
 import type { PhraseValues, ProblemId } from '@/lib/kernel/phrase';
 import type { Problem } from '@/lib/kernel/problem';
-import type { Tool } from '@/lib/kernel/tool';
+import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
 import { faultIn } from './conditions';
+import { faultsInMapping } from './delivery';
 import { policySchema, type PolicyDocument, type ToolEntry } from './schema';
 
 export interface PolicyProblem {
@@ -11,11 +14,50 @@ export interface PolicyProblem {
   problem: Problem;
 }
 
+/** The connectors' tools that a policy could name. */
+export interface ConnectorTools {
+  names: string[];
+  find(name: string, entry: ToolEntry, document: PolicyDocument): Tool | undefined;
+  explainMissing(name: string): Problem | undefined;
+}
+
+const NO_CONNECTORS: ConnectorTools = { names: [], find: () => undefined, explainMissing: () => undefined };
+
 type Path = PropertyKey[];
 type Found = [path: Path, problem: Problem];
 
 function invalid(id: ProblemId, values: PhraseValues): Problem {
   return { code: 'invalid_input', id, values };
+}
+
+/** Faults each name that is no argument of the tool, where its schema lists them. */
+function* checkArguments(tool: Tool, named: [Path, string][]): Generator<Found> {
+  const { properties } = inputSchemaOf(tool);
+  if (!isJsonObject(properties)) return;
+  const values = { tool: tool.name, known: echo(Object.keys(properties).join(', '), 600) };
+  for (const [path, name] of named)
+    if (!Object.hasOwn(properties, name))
+      yield [path, invalid('policy.noSuchArgument', { ...values, name: echo(name) })];
+}
+
+function* checkSuggestions(
+  { tool: name, input }: NonNullable<PolicyDocument['suggestions']>,
+  tool?: Tool,
+): Generator<Found> {
+  if (!tool?.upstream || tool.effect !== 'write')
+    return yield [['suggestions', 'tool'], invalid('policy.cannotDeliver', { tool: echo(name) })];
+  const at = ['suggestions', 'input'];
+  const given = Object.keys(input as object);
+  yield* checkArguments(
+    tool,
+    given.map((argument) => [[...at, argument], argument]),
+  );
+  const { required } = inputSchemaOf(tool);
+  for (const argument of Array.isArray(required) ? required : [])
+    if (!given.includes(argument as string))
+      yield [at, invalid('policy.unmapped', { tool: name, name: echo(argument) })];
+  for (const [path, expression, fault] of faultsInMapping(input))
+    yield [[...at, ...path], invalid('policy.badExpression', { expression: echo(expression), fault: echo(fault) })];
 }
 
 function* checkEntry(mode: PolicyDocument['mode'], entry: ToolEntry, tool: Tool): Generator<Found> {
@@ -25,7 +67,15 @@ function* checkEntry(mode: PolicyDocument['mode'], entry: ToolEntry, tool: Tool)
     yield [at('effect'), invalid('policy.wrongEffect', { ...values, effect: tool.effect })];
   if (entry.tier === 'auto' && tool.effect === 'write' && mode !== 'by_tier')
     yield [at('tier'), invalid('policy.autoWrite', { ...values, mode })];
-  if (entry.paths && tool.effect === 'read') yield [at('paths'), invalid('policy.pathsUnused', values)];
+  if (entry.paths && (tool.effect === 'read' || tool.upstream))
+    yield [at('paths'), invalid('policy.pathsUnused', values)];
+  if (entry.target && (tool.effect === 'read' || !tool.upstream))
+    yield [at('target'), invalid('policy.targetUnused', values)];
+  else if (entry.target)
+    yield* checkArguments(
+      tool,
+      entry.target.map((name) => [at('target'), name]),
+    );
   for (const [index, pattern] of (entry.paths ?? []).entries()) {
     if (
       !pattern.startsWith('results/') ||
@@ -43,7 +93,7 @@ function* checkEntry(mode: PolicyDocument['mode'], entry: ToolEntry, tool: Tool)
   }
 }
 
-function* checkDocument(value: unknown, tools: ReadonlyMap<string, Tool>): Generator<Found> {
+function* checkDocument(value: unknown, tools: ReadonlyMap<string, Tool>, connected: ConnectorTools): Generator<Found> {
   const parsed = policySchema.safeParse(value);
   for (const issue of parsed.error?.issues ?? []) {
     const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
@@ -57,13 +107,25 @@ function* checkDocument(value: unknown, tools: ReadonlyMap<string, Tool>): Gener
     ];
   }
   if (!parsed.data) return;
-  const named = [...tools.values()].filter((tool) => !tool.peopleOnly).map((tool) => tool.name);
-  for (const [name, entry] of Object.entries(parsed.data.tools)) {
-    const tool = tools.get(name);
-    if (tool && !tool.peopleOnly) yield* checkEntry(parsed.data.mode, entry, tool);
-    else if (entry.tier !== 'absent')
-      yield [['tools', name], invalid('policy.unknownTool', { tool: echo(name), known: named.join(', ') })];
+  const document = parsed.data;
+  const builtIn = [...tools.values()].filter((tool) => !tool.peopleOnly).map((tool) => tool.name);
+  const present = new Map<string, Tool>();
+  for (const [name, entry] of Object.entries(document.tools)) {
+    const tool = tools.get(name) ?? connected.find(name, entry, document);
+    if (tool && !tool.peopleOnly) {
+      yield* checkEntry(document.mode, entry, tool);
+      if (entry.tier !== 'absent') present.set(name, tool);
+    } else if (entry.tier !== 'absent') {
+      const siblings = connected.names.filter((other) => connectorOf(other) === connectorOf(name));
+      const known = (siblings.length > 0 ? siblings : builtIn).join(', ');
+      yield [
+        ['tools', name],
+        connected.explainMissing(name) ??
+          invalid('policy.unknownTool', { tool: echo(name), known: echo(known, 2_000) }),
+      ];
+    }
   }
+  if (document.suggestions) yield* checkSuggestions(document.suggestions, present.get(document.suggestions.tool));
 }
 
 /** Where the deepest part of the path that exists begins. */
@@ -79,9 +141,13 @@ function offsetOf(document: Document, path: Path): number {
 }
 
 /** Everything that is wrong with a policy, each with its line. */
-export function checkPolicyText(yaml: string, tools: ReadonlyMap<string, Tool>): PolicyProblem[] {
+export function checkPolicyText(
+  yaml: string,
+  tools: ReadonlyMap<string, Tool>,
+  connected = NO_CONNECTORS,
+): PolicyProblem[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, prettyErrors: false });
+  const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   const notYaml = (offset: number, fault: string): PolicyProblem[] => [
     { line: lineAt(offset), problem: invalid('policy.notYaml', { fault: echo(fault, 200) }) },
@@ -99,7 +165,7 @@ export function checkPolicyText(yaml: string, tools: ReadonlyMap<string, Tool>):
   } catch (cause) {
     return notYaml(0, (cause as Error).message);
   }
-  return [...checkDocument(value, tools)]
+  return [...checkDocument(value, tools, connected)]
     .map(([path, problem]) => ({ line: lineAt(offsetOf(document, path)), problem }))
     .sort((a, b) => a.line - b.line);
 }

@@ -1,8 +1,11 @@
 import { Environment } from '@marcbachmann/cel-js';
-import { z } from 'zod';
-import type { Tool } from '@/lib/kernel/tool';
+import { isJsonObject } from '@/lib/kernel/json';
+import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
 
-const CEL_TYPES: Record<string, string> = { string: 'string', boolean: 'bool' };
+const CEL_TYPES = new Map<unknown, string>([
+  ['string', 'string'],
+  ['boolean', 'bool'],
+]);
 
 const environments = new WeakMap<Tool, Environment>();
 
@@ -10,11 +13,15 @@ const environments = new WeakMap<Tool, Environment>();
 function environmentFor(tool: Tool): Environment {
   let environment = environments.get(tool);
   if (!environment) {
-    const fields = Object.entries(z.toJSONSchema(tool.input, { io: 'input' }).properties ?? {});
+    const { properties } = inputSchemaOf(tool);
+    const fields = Object.entries(isJsonObject(properties) ? properties : {});
     const schema = Object.fromEntries(
-      fields.map(([name, field]) => [name, CEL_TYPES[String(typeof field === 'object' && field.type)] ?? 'dyn']),
+      fields.map(([name, field]) => [name, CEL_TYPES.get(isJsonObject(field) && field.type) ?? 'dyn']),
     );
-    environments.set(tool, (environment = new Environment().registerVariable({ name: 'input', schema })));
+    environment = new Environment().registerVariable(
+      fields.length > 0 ? { name: 'input', schema } : { name: 'input', type: 'map' },
+    );
+    environments.set(tool, environment);
   }
   return environment;
 }

@@ -1,15 +1,19 @@
 import { echo } from '@/lib/kernel/parse';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
-import type { Grant, Policy } from './policy';
+import type { PinnedTicket } from '@/lib/kernel/records';
+import { grantFor, type Grant, type Policy } from './policy';
 import type { PolicyRule } from './schema';
 
 /** Whether the tool is there at all (`capability_absent` if not), and whether the mode lets it be used (`refused`). */
-export function permitTool(policy: Policy, name: string): Result<Grant> {
-  const grant = policy.grants.get(name);
+export function permitTool(policy: Policy, name: string, ticket?: PinnedTicket): Result<Grant> {
+  const grant = grantFor(policy, { tool: name, ticket });
   if (grant) {
     const forbidden = policy.mode === 'read_only' && grant.tool.effect === 'write';
     return forbidden ? about(refuse('refused', 'policy.readOnly', { tool: name }), { recovery: 'person' }) : ok(grant);
   }
+  const how = policy.withheld.get(name);
+  if (how) return refuse('capability_absent', 'policy.withheld', { tool: name, how });
+  if (policy.delivery?.tool.name === name) return refuse('refused', 'policy.onlySuggestions', { tool: name });
   if (!policy.absent.has(name)) return refuse('capability_absent', 'policy.notListed', { tool: echo(name) });
   const values = { tool: name, reason: policy.absent.get(name) ?? '' };
   return { ...refuse('capability_absent', 'policy.listedAbsent', values), denied: { id: 'permission.absent', values } };

@@ -1,10 +1,12 @@
 import ms, { type StringValue } from 'ms';
 import { z } from 'zod';
+import { toolInputSchema } from '@/lib/kernel/json';
 import { LIMITS } from '@/lib/kernel/limits';
-import { anyText, reasonSchema, text } from '@/lib/kernel/text';
+import { anyText, idSchema, reasonSchema, text } from '@/lib/kernel/text';
 
 const LONGEST_MS = ms('3650d');
 const MAX_APPROVALS = 10;
+const MAX_TARGETS = 10;
 
 function isDuration(value: unknown): value is StringValue {
   if (typeof value !== 'string' || !/^\d{1,9}(\.\d{1,9})?[smhd]$/.test(value)) return false;
@@ -24,6 +26,9 @@ const toolSchema = z.strictObject({
   reason: reasonSchema.optional(),
   effect: z.enum(['read', 'write']).optional(),
   paths: z.array(text(LIMITS.pathChars)).optional(),
+  target: z
+    .preprocess((one) => (typeof one === 'string' ? [one] : one), z.array(idSchema).min(1).max(MAX_TARGETS))
+    .optional(),
   expiresAfter: durationMs.prefault('7d'),
   approvals: z.int().min(1).max(MAX_APPROVALS).default(1),
   timeout: durationMs.optional(),
@@ -41,6 +46,7 @@ export const policySchema = z.strictObject({
     })
     .prefault({}),
   tools: z.record(z.string(), toolSchema),
+  suggestions: z.strictObject({ tool: idSchema, input: toolInputSchema }).optional(),
 });
 
 export const policyTextSchema = anyText(LIMITS.policyBytes);

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { ok } from '@/lib/kernel/problem';
-import { checkPolicyText } from './check';
-import { loadPolicy } from './policy';
+import { inputSchemaOf } from '@/lib/kernel/tool';
+import { checkDraft } from './check-draft';
+import { currentPolicy, loadPolicy } from './policy';
 import { policyTextSchema } from './schema';
 
 export const getPolicy = lookup({
@@ -14,8 +15,9 @@ export const getPolicy = lookup({
     const { reader } = context.store;
     const workspace = await readWorkspace(reader, context.workspaceId);
     const { body, version, authorName, createdAt } = await readSetting(reader, workspace, 'policy');
-    const { mode, grants, absent } = await loadPolicy(context, reader, workspace);
-    const tools = [...grants.values()].map(({ tool, tier, paths, approvals, expiresAfterMs, timeoutMs, rules }) => ({
+    const { mode, grants, delivery, absent } = await loadPolicy(context, reader, workspace);
+    const given = [...grants.values(), ...(delivery ? [delivery] : [])];
+    const tools = given.map(({ tool, tier, paths, approvals, expiresAfterMs, timeoutMs, rules }) => ({
       name: tool.name,
       effect: tool.effect,
       tier,
@@ -41,7 +43,7 @@ export const checkPolicy = lookup({
   name: 'policy.check',
   needs: 'audit',
   input: z.strictObject({ yaml: policyTextSchema }),
-  run: async (context, { yaml }) => ok({ problems: checkPolicyText(yaml, context.tools) }),
+  run: async (context, { yaml }) => ok({ problems: await checkDraft(context, yaml) }),
 });
 
 export const listTools = lookup({
@@ -49,14 +51,16 @@ export const listTools = lookup({
   needs: 'read',
   input: z.strictObject({}),
   async run(context) {
-    const { reader } = context.store;
-    const { grants } = await loadPolicy(context, reader, await readWorkspace(reader, context.workspaceId));
-    const items = [...grants.values()].map(({ tool: { name, description, effect, input }, tier }) => ({
-      name,
-      description,
-      effect,
+    const { grants } = await currentPolicy(context);
+    const items = [...grants.values()].map(({ tool, tier }) => ({
+      name: tool.name,
+      title: tool.upstream?.definition.title,
+      description: tool.description,
+      effect: tool.effect,
       tier,
-      inputSchema: z.toJSONSchema(input, { io: 'input' }),
+      inputSchema: inputSchemaOf(tool),
+      outputSchema: tool.upstream?.definition.outputSchema,
+      annotations: tool.upstream?.definition.annotations,
     }));
     return ok({ items });
   },

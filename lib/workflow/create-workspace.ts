@@ -16,7 +16,14 @@ export async function createWorkspace(core: Core, id: string): Promise<void> {
   const context = contextFor(core, HARNESS, id);
   await core.store.write(id, async (tx) => {
     if (await findWorkspace(tx, id)) return;
-    await insertWorkspace(tx, { id, policyVersion: 0, rulesVersion: 0, halts: [], createdAt: core.now() });
+    await insertWorkspace(tx, {
+      id,
+      policyVersion: 0,
+      rulesVersion: 0,
+      toolsVersion: 0,
+      halts: [],
+      createdAt: core.now(),
+    });
     await record(tx, context, { type: 'workspace.created', data: {} });
     await storePolicy(tx, context, DEFAULT_POLICY);
     await storeRules(tx, context, SHIPPED_RULES);

@@ -1,6 +1,7 @@
 import codes from './codes.json';
 import findings from './findings.json';
 import access from './problems/access.json';
+import connectors from './problems/connectors.json';
 import http from './problems/http.json';
 import ticketImport from './problems/import.json';
 import input from './problems/input.json';
@@ -23,6 +24,7 @@ export const core = {
   stopNext,
   problems: {
     access,
+    connectors,
     http,
     import: ticketImport,
     input,

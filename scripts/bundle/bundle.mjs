@@ -17,6 +17,8 @@ await build({
   target: 'node20',
   // These find files of their own at run time. Every other library is bundled, and is a development dependency.
   external: Object.keys(manifest.dependencies),
+  // Its main file loads its parts in a way that a bundler cannot follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS libraries still require Node's own modules.
   banner: {
     js: [

@@ -104,6 +104,14 @@ CREATE TABLE `cards` (
 	FOREIGN KEY (`action_id`) REFERENCES `actions`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `connector_tools` (
+	`workspace_id` text NOT NULL,
+	`name` text NOT NULL,
+	`offered` text,
+	`accepted_digest` text,
+	PRIMARY KEY(`workspace_id`, `name`)
+);
+--> statement-breakpoint
 CREATE TABLE `decisions` (
 	`action_id` text NOT NULL,
 	`revision` integer NOT NULL,
@@ -268,10 +276,16 @@ CREATE TABLE `tokens` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tokens_digest` ON `tokens` (`digest`);--> statement-breakpoint
 CREATE INDEX `tokens_actor` ON `tokens` (`actor_id`);--> statement-breakpoint
+CREATE TABLE `tool_definitions` (
+	`digest` text PRIMARY KEY NOT NULL,
+	`body` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `workspaces` (
 	`id` text PRIMARY KEY NOT NULL,
 	`policy_version` integer NOT NULL,
 	`rules_version` integer NOT NULL,
+	`tools_version` integer NOT NULL,
 	`halts` text NOT NULL,
 	`created_at` integer NOT NULL
 );
