@@ -7,6 +7,10 @@ export const LIMITS = {
   inputNestingLevels: 32,
   fileBytes: MIB,
   importBytes: 50 * MIB,
+  /** The limit on bytes alone would let a file of one-letter rows use gigabytes of memory. */
+  importRows: 500_000,
+  /** Far above any ticket. A row is held and handled in one piece, so it cannot be as large as a file. */
+  importRowBytes: 4 * MIB,
   policyBytes: 256 * KIB,
   connectorsFileBytes: MIB,
   connectorTools: 1_000,

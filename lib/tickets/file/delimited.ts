@@ -1,7 +1,8 @@
+import { LIMITS } from '@/lib/kernel/limits';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { countFields, findHeader, HEADER_SEARCH_ROWS } from './header';
 import { lineAt } from './lines';
-import { MAX_ROW_BYTES, parseRecords, type Dialect } from './records';
+import { parseRecords, type Dialect } from './records';
 import { usualWidth, type Row } from './row';
 
 const SEPARATORS = [',', '\t', ';', '|', '，'];
@@ -12,8 +13,6 @@ const SEPARATOR_LINE = /^"?sep=([^"\n])"?[,;\t ]*\n/i;
 
 const LINE_FEED = 0x0a;
 const PREVIEW_BYTES = 64 * 1024;
-/** The limit on bytes alone would let a file of one-letter rows use gigabytes of memory. */
-export const MAX_ROWS = 500_000;
 
 /** Splits delimited text into the rows that hold something. */
 export async function readDelimited(text: string): Promise<Result<Row[]>> {
@@ -23,14 +22,16 @@ export async function readDelimited(text: string): Promise<Result<Row[]>> {
   const bytes = Buffer.from(plain.slice(hint.length));
 
   const dialect = await chooseDialect(bytes.subarray(0, PREVIEW_BYTES), declared ? [declared] : SEPARATORS);
-  const { rows, fault } = await parseRecords(bytes, dialect, MAX_ROWS + 1);
+  const { rows, fault } = await parseRecords(bytes, dialect, LIMITS.importRows + 1);
   if (fault) {
     let rowStart = fault.offset;
     while (bytes[rowStart] === LINE_FEED) rowStart += 1;
     const before = hint + bytes.toString('utf8', 0, rowStart);
-    return refuse('invalid_input', fault.id, { line: lineAt(before, before.length), limit: MAX_ROW_BYTES });
+    return refuse('invalid_input', fault.id, { line: lineAt(before, before.length), limit: LIMITS.importRowBytes });
   }
-  return rows.length > MAX_ROWS ? refuse('too_large', 'import.tooManyRows', { limit: MAX_ROWS }) : ok(rows);
+  return rows.length > LIMITS.importRows
+    ? refuse('too_large', 'import.tooManyRows', { limit: LIMITS.importRows })
+    : ok(rows);
 }
 
 /** The separator is the one that yields the best header. Counting separators would be misled by commas in prose. */

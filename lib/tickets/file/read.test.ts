@@ -2,9 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '@/lib/kernel/limits';
 import { describeProblem } from '@/lib/kernel/problem';
 import { must, refusal } from '@/test/installation';
-import { MAX_ROWS } from './delimited';
 import { readTicketFile, type TicketFileOptions } from './read';
-import { MAX_ROW_BYTES } from './records';
 
 async function read(text: string, options?: TicketFileOptions) {
   const file = await must(readTicketFile(Buffer.from(text), options));
@@ -193,11 +191,13 @@ describe('whole files', () => {
 
   test('one over a limit is refused', async () => {
     await refusal(readTicketFile(Buffer.alloc(LIMITS.importBytes + 1)), 'too_large');
-    await refusal(readTicketFile(Buffer.from(`text\n${'a\n'.repeat(MAX_ROWS)}`)), 'too_large');
+    await refusal(readTicketFile(Buffer.from(`text\n${'a\n'.repeat(LIMITS.importRows)}`)), 'too_large');
   });
 
   test('an endless row is refused with its line', async () => {
-    expect((await refused(`key,text\n\nA,"${'a'.repeat(2 * MAX_ROW_BYTES)}`)).detail).toContain('line 3 runs on');
+    expect((await refused(`key,text\n\nA,"${'a'.repeat(2 * LIMITS.importRowBytes)}`)).detail).toContain(
+      'line 3 runs on',
+    );
   });
 
   test('other work gets turns while a large one is read', async () => {

@@ -1,11 +1,10 @@
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { CsvError, parse } from 'csv-parse';
+import { LIMITS } from '@/lib/kernel/limits';
 import type { Row } from './row';
 
 const CHUNK_BYTES = 16 * 1024;
-/** Far above any ticket. A row is held and handled in one piece, so it cannot be as large as a file. */
-export const MAX_ROW_BYTES = 4 * 1024 * 1024;
 
 export interface Dialect {
   separator: string;
@@ -57,7 +56,7 @@ export async function parseRecords(bytes: Buffer, { separator, width }: Dialect,
     for (let start = 0; start < bytes.length && !isDone(); start += CHUNK_BYTES) {
       yield bytes.subarray(start, start + CHUNK_BYTES);
       await setImmediate();
-      if (start - rowStart > MAX_ROW_BYTES) fault ??= { id: 'import.rowTooLong', offset: rowStart };
+      if (start - rowStart > LIMITS.importRowBytes) fault ??= { id: 'import.rowTooLong', offset: rowStart };
     }
   }
 
