@@ -33,10 +33,10 @@ async function restoreFrom(file: string): Promise<void> {
 }
 
 async function halt({ reason, agent, lift }: { reason?: string; agent?: string; lift: boolean }): Promise<void> {
-  if (lift === (reason !== undefined)) throw new Failure('Give either --reason, to halt, or --lift.', 2);
+  if (!lift && reason === undefined) throw new Failure('Give --reason, to halt, or --lift.', 2);
   const { halts } = valueOf(
     await withCore((context) =>
-      reason === undefined ? verbs.liftHalt(context, { agent }) : verbs.halt(context, { reason, agent }),
+      lift ? verbs.liftHalt(context, { reason, agent }) : verbs.halt(context, { reason: reason ?? '', agent }),
     ),
   );
   console.log(
@@ -58,7 +58,7 @@ export function addRecoveryCommands(program: Command): void {
   program
     .command('halt')
     .description('stop every agent, or one, or lift that')
-    .option('--reason <text>', 'why; agents are told')
+    .option('--reason <text>', 'why; it goes into the log, and halted agents are told')
     .option('--agent <name>', 'only this agent')
     .option('--lift', 'lift the halt', false)
     .action(halt);

@@ -68,8 +68,8 @@ export const halt = command({
 export const liftHalt = command({
   name: 'halt.lift',
   needs: 'review',
-  input: z.strictObject({ agent: actorNameSchema.optional() }),
-  run: (context, { agent: name }) =>
+  input: z.strictObject({ reason: reasonSchema.optional(), agent: actorNameSchema.optional() }),
+  run: (context, { reason, agent: name }) =>
     context.store.write(context.workspaceId, async (tx) => {
       const found = await agentNamed(tx, name);
       if (!found.ok) return found;
@@ -77,7 +77,7 @@ export const liftHalt = command({
       const halts = workspace.halts.filter((held) => held.agent?.id !== found.value?.id);
       if (halts.length === workspace.halts.length) return stateOf(halts);
       await updateHalts(tx, { id: workspace.id, halts });
-      await record(tx, context, { type: 'halt.lifted', data: { agent: found.value?.name ?? null } });
+      await record(tx, context, { type: 'halt.lifted', data: { agent: found.value?.name ?? null, reason } });
       return stateOf(halts);
     }),
 });

@@ -29,7 +29,10 @@ async function served() {
         { method, headers: { ...authorization, ...headers } },
         resolve,
       ).on('error', reject);
-      sending.end(typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
+      const bytes = typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body;
+      // Left to itself, Node sends the body of a DELETE with no length.
+      if (method === 'DELETE' && bytes) sending.setHeader('content-length', Buffer.byteLength(bytes));
+      sending.end(bytes);
     });
     return { status: response.statusCode, headers: response.headers, body: JSON.parse(await text(response)) };
   }
@@ -335,4 +338,18 @@ test.each([
   expect(
     ['null', 'http://localhost:4000', `http://${known[0]}`].map((origin) => !guard({ host: known[0], origin })),
   ).toEqual([false, false, true]);
+});
+
+test('a halt is lifted with a reason from the body or the query, and the log keeps it', async () => {
+  const { w, send } = await served();
+  for (const lift of [['DELETE /halt', { reason: 'In the body.' }], ['DELETE /halt?reason=In+the+query.']] as const) {
+    await send(w.reviewer, 'PUT /halt', { reason: 'Drill.' });
+    expect((await send(w.reviewer, ...lift)).body.halted).toBe(false);
+  }
+
+  const { events } = await must(verbs.browseEvents(w.reviewer, {}));
+  expect(events.filter(({ type }) => type === 'halt.lifted').map(({ data }) => data.reason)).toEqual([
+    'In the query.',
+    'In the body.',
+  ]);
 });

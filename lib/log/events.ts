@@ -93,7 +93,7 @@ export interface EventData extends StateEvents {
   'result.late': { state: ActionState; targetDigest?: string | null };
 
   'halt.set': { agent: string | null; reason: string };
-  'halt.lifted': { agent: string | null };
+  'halt.lifted': { agent: string | null; reason?: string };
 
   'file.acknowledged': { path: string; digest: string | null; reason: string };
   'ticket.erased': { key: string; versions: number; reason: string };
