@@ -19,7 +19,7 @@ function startCommand(dataDir: string, args: string[], profile?: Launch['profile
   });
 }
 
-function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
+export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
   let output = '';
   return new Promise((resolve) => {
     child.stdout?.setEncoding('utf8').on('data', (chunk: string) => {

@@ -1,0 +1,65 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { summarise } from '../statistics';
+import { awaitChild, stopNode } from '../support/processes';
+import { printed } from '../support/server';
+import { cpuMsOf, peakMbOf, type Cost, type Usage } from './cost';
+import type { Installation } from './grow';
+import { startMeasured } from './measured';
+
+const START_LIMIT_MS = 120_000;
+const VISITS = 7;
+
+/** The filters match the oldest row or none, which is the longest search. */
+const PAGES = [
+  '/inbox',
+  '/tickets',
+  '/tickets/BENCH-100000',
+  '/actions',
+  '/sessions',
+  '/sessions?ticket=BENCH-100000',
+  '/sessions?reviewer=admin',
+  '/sessions?outcome=unknown',
+  '/sessions?tool=read_ticket',
+  '/replay',
+  '/replay?find=BENCH-100000',
+  '/register',
+  '/log/events',
+  '/log',
+];
+
+async function usageOf(server: ChildProcess): Promise<Usage> {
+  server.send('usage');
+  return (await once(server, 'message'))[0] as Usage;
+}
+
+async function visit(url: string, cookie: string): Promise<void> {
+  const response = await fetch(url, { headers: { cookie } });
+  const html = await response.text();
+  if (!response.ok || !html.includes('<h1') || response.url.includes('/sign-in'))
+    throw new Error(`${url} answered ${response.status} at ${response.url}, and not with its page.`);
+}
+
+/** Each page to its last byte: the median of several visits, after one to warm up. */
+export async function* timePages({ dataDir, cookie }: Installation): AsyncGenerator<Cost> {
+  const server = startMeasured(dataDir, ['serve', '--port', '0', '--no-samples'], ['ignore', 'pipe', 'inherit', 'ipc']);
+  try {
+    const url = await awaitChild(server, 'The server', START_LIMIT_MS, printed(server, /ready at (\S+)\n/));
+    for (const page of PAGES) {
+      const [wall, cpu]: [number[], number[]] = [[], []];
+      // The log page ends with a whole verification, so once is enough.
+      const [warmUps, visits] = page === '/log' ? [0, 1] : [1, VISITS];
+      for (let count = -warmUps; count < visits; count++) {
+        const [before, startedAt] = [await usageOf(server), performance.now()];
+        await visit(url + page, cookie);
+        if (count < 0) continue;
+        wall.push(performance.now() - startedAt);
+        cpu.push(cpuMsOf(await usageOf(server)) - cpuMsOf(before));
+      }
+      const peakMb = peakMbOf(await usageOf(server));
+      yield { job: page, wallMs: summarise(wall).median, cpuMs: summarise(cpu).median, peakMb };
+    }
+  } finally {
+    await stopNode(server, () => server.kill('SIGTERM'));
+  }
+}

@@ -1,0 +1,7 @@
+// Loaded into the measured process with `node --import`. A parent cannot ask Node what its child has used.
+import { writeSync } from 'node:fs';
+
+const REPORT = 3;
+
+if (process.send) process.on('message', () => process.send(process.resourceUsage()));
+else process.on('exit', () => writeSync(REPORT, JSON.stringify(process.resourceUsage())));
