@@ -55,7 +55,11 @@ export async function gatherAnchors(
   }
 
   if (stored) take(stored === 'forged' ? undefined : stored, 'stored');
-  if (checkpoint !== undefined) take(parseCheckpoint(checkpoint), 'given');
+  if (checkpoint !== undefined) {
+    const given = parseCheckpoint(checkpoint);
+    if (given) take(given, 'given');
+    else complain({ id: 'verify.notACheckpoint' });
+  }
   const witnessed = witness === undefined ? undefined : await gatherWitnessed(witness, workspaceId, anchors, complain);
   return { anchors, signed, witnessed };
 }

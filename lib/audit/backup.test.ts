@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { create, extract } from 'tar';
 import { expect, test } from 'vitest';
 import { openCore, verbs } from '@/lib/countersign';
 import { LEASE_MS } from '@/lib/harness/apply';
@@ -138,4 +139,16 @@ test('a damaged backup restores nothing, and nothing is ever overwritten', async
   await refusal(backUp(w.core, join(w.dataDir, 'countersign.db')), 'refused');
   await refusal(backUp(w.core, join(w.sandbox, 'backup')), 'refused');
   await must(backUp(w.core, file));
+});
+
+test('a backup that a browser unpacked says so, and one that was packed again restores', async () => {
+  const file = await backupOf((await history()).w);
+  const [unpacked, other] = [temporaryFolder(), join(temporaryFolder(), 'other')];
+
+  writeFileSync(other, gunzipSync(readFileSync(file)));
+  expect((await refusal(restoreInto(other, temporaryFolder()), 'invalid_input')).detail).toContain('not a gzip file');
+
+  await extract({ file, cwd: unpacked });
+  await create({ file: other, cwd: unpacked, gzip: true }, ['.']);
+  expect(Object.keys((await restored(other)).files())).toEqual(['results/T-1.json']);
 });

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, inArray } from 'drizzle-orm';
 import { readCard } from '@/lib/harness/cards';
+import { findHolder } from '@/lib/harness/holds';
 import { HOLDING } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
@@ -84,6 +85,12 @@ export function followFiles(context: Context, { complain, progress }: Audit): Fo
       for await (const [path, digest] of approvedSince(context, lastSeq))
         if (suspects.get(path)?.digest === digest) suspects.delete(path);
       for (const [path, { digest, known }] of suspects) {
+        // Such a file cannot be acknowledged: the way on is a finding on the write.
+        const holder = await findHolder(context.store.reader, context.workspaceId, [path]);
+        if (holder?.state === 'unknown') {
+          complain({ id: 'verify.fileUnsettled', values: { path: echo(path, 600) }, actionId: holder.id });
+          continue;
+        }
         const id = digest === null ? 'verify.fileMissing' : known ? 'verify.fileChanged' : 'verify.fileUnapproved';
         complain({ id, values: { path: echo(path, 600) }, file: { path, digest } });
       }

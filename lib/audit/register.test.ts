@@ -40,7 +40,7 @@ test('the register has a row for each write and none for a read, under the templ
     },
     expect.objectContaining({
       'Action id': pending.id,
-      Decision: 'None',
+      Decision: 'No decision',
       Result: 'Waiting for review',
       'Output summary': 'A new file of 5 bytes',
     }),

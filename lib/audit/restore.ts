@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { and, eq, inArray } from 'drizzle-orm';
@@ -86,7 +86,9 @@ async function unpack(file: string, folder: string): Promise<Manifest | Refusal>
       strict: true,
       preserveOwner: false,
       filter: (path, entry) =>
-        names.includes(path.split('/')[0] ?? '') && 'type' in entry && /^(File|Directory)$/.test(entry.type),
+        names.includes(posix.normalize(path).split('/')[0] ?? '') &&
+        'type' in entry &&
+        /^(File|Directory)$/.test(entry.type),
     });
     await pipeline(createReadStream(file), createGunzip(), files);
     if (!existsSync(join(folder, MANIFEST)) || !existsSync(join(folder, DATA_FOLDER.database)))
@@ -97,6 +99,8 @@ async function unpack(file: string, folder: string): Promise<Manifest | Refusal>
       : refuse('invalid_input', 'audit.newerBackup', { file, format: echo(manifest.format) });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOSPC') throw error;
+    if ((error as Error).message === 'incorrect header check')
+      return refuse('invalid_input', 'audit.notGzip', { file });
     return refuse('invalid_input', 'audit.notABackup', { file, fault: echo((error as Error).message) });
   }
 }

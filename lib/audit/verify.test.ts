@@ -60,6 +60,12 @@ describe('the chain', () => {
     ['an inserted event', (lines) => lines.toSpliced(11, 0, forged(lines[10]!)), 'outOfOrder', 12],
     ['two swapped events', (lines) => lines.with(11, lines[12]!).with(12, lines[11]!), 'outOfOrder', 12],
     ['half a line', (lines) => lines.with(11, lines[11]!.slice(0, 40)), 'notAnEvent', 12],
+    [
+      'a number turned into text',
+      (lines) => lines.with(11, lines[11]!.replace(/"seq":12/, '"seq":"12"')),
+      'altered',
+      12,
+    ],
     ['a cut tail', (lines) => lines.slice(0, 11), 'cutShort', 12],
     [
       'an edited last event with its hash put right',
@@ -125,6 +131,14 @@ describe('the chain', () => {
     expect(kinds(await verify(w))).toEqual(['rewritten']);
   });
 
+  test('lines that are no events are named once, and cast no doubt on the events around them', async () => {
+    const lines = await exported((await history()).w);
+
+    const { flaws } = await verifyExport(() => ['> countersign log export', '```', ...lines]);
+
+    expect(flaws).toMatchObject([{ id: 'verify.notAnEvent', values: { line: 1 } }]);
+  });
+
   test('a checkpoint that was changed, or signed by another installation, is no checkpoint', async () => {
     const [{ w }, other] = [await history(), await world()];
     const own = await must(verbs.getCheckpoint(w.admin, {}));
@@ -132,6 +146,7 @@ describe('the chain', () => {
     expect(
       kinds(await verifyWorkspace(w.admin, { checkpoint: JSON.stringify({ ...own, at: '2020-01-01T00:00:00.000Z' }) })),
     ).toEqual(['badCheckpoint']);
+    expect(kinds(await verifyWorkspace(w.admin, { checkpoint: '' }))).toEqual(['notACheckpoint']);
     writeFileSync(
       join(w.dataDir, 'checkpoints/default.json'),
       readFileSync(join(other.dataDir, 'checkpoints/default.json')),
@@ -307,6 +322,17 @@ describe('the sandbox', () => {
     rmSync(join(w.sandbox, path), { force: true });
     w.plant(path, 'changed once more');
     expect((await verify(w)).verdict).toBe('broken');
+  });
+
+  test('a file that an unknown write holds leads to that write, and its finding vouches for it', async () => {
+    const w = await world();
+    const { id: actionId } = await actionIn(w, 'unknown');
+
+    expect((await verify(w)).flaws).toEqual([
+      { id: 'verify.fileUnsettled', values: { path: 'results/note.txt' }, actionId },
+    ]);
+    await must(verbs.recordFinding(w.reviewer, { actionId, state: 'taken_over', reason: 'By hand.' }));
+    expect((await verify(w)).verdict).toBe('intact');
   });
 
   test('an acknowledgement cannot be used to read outside it', async () => {

@@ -46,6 +46,8 @@ export function startChainCheck(anchors: Anchor[], complain: Complain): ChainChe
   let expected = 1;
   let prev: string | undefined = GENESIS;
   let lastAgreed = 0;
+  /** Entries just before this one that could not be read. Each may have been an event, or only have stood between two. */
+  let skipped = 0;
 
   function passAnchors(seq: number, hash: string): void {
     for (let anchor = ahead.at(-1); anchor && anchor.seq <= seq; anchor = ahead.at(-1)) {
@@ -67,9 +69,12 @@ export function startChainCheck(anchors: Anchor[], complain: Complain): ChainChe
   return {
     add({ seq, prev: claimed, hash, computed }) {
       count++;
+      if (skipped > 0 && typeof seq === 'number' && seq < expected && seq >= expected - skipped) expected = seq;
+      skipped = 0;
       const flaw = (id: FindingId): void =>
         complain({ id, seq: expected, values: { seq: expected, found: String(seq).slice(0, 20) } });
-      if (seq !== expected) flaw('verify.outOfOrder');
+      if (typeof seq !== 'number') flaw('verify.altered');
+      else if (seq !== expected) flaw('verify.outOfOrder');
       else if (hash !== computed) flaw('verify.altered');
       else if (prev !== undefined && claimed !== prev) flaw('verify.unlinked');
       if (seq === expected) passAnchors(expected, hash);
@@ -78,7 +83,10 @@ export function startChainCheck(anchors: Anchor[], complain: Complain): ChainChe
     },
     skip(id, values) {
       count++;
-      complain({ id, values, seq: expected++ });
+      // A file in another form would otherwise give the same flaw for every line.
+      if (skipped === 0 || id !== 'verify.notAnEvent') complain({ id, values, seq: expected });
+      skipped++;
+      expected++;
       prev = undefined;
     },
     finish() {

@@ -6,7 +6,10 @@ import { CREDENTIAL } from '@/test/world';
 import { DEFAULT_POLICY } from './schema';
 
 test.each([
-  ['', 1, 'policy'],
+  ['', 1, 'The policy is empty'],
+  ['tools: {}\nmode:\u00a0read_only\n', 2, 'a no-break or full-width space'],
+  ['tools:\n\u3000read_ticket: { tier: auto }\n', 2, 'a no-break or full-width space'],
+  ['tools:\n  read_ticket: { tier：auto }\n', 2, 'a full-width colon'],
   ['mode: confirm_writes\n', 1, 'tools is missing'],
   ['tools: {}\nmood: by_tier\n', 2, 'mood is not a known field'],
   ['tools: {}\nmode: yolo\n', 2, 'not one of'],

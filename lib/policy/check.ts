@@ -7,6 +7,7 @@ import type { Problem } from '@/lib/kernel/problem';
 import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
 import { faultIn } from './conditions';
 import { faultsInMapping } from './delivery';
+import { findLookAlike } from './look-alikes';
 import { policySchema, type PolicyDocument, type ToolEntry } from './schema';
 
 export interface PolicyProblem {
@@ -140,12 +141,7 @@ function offsetOf(document: Document, path: Path): number {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
 }
 
-/** Everything that is wrong with a policy, each with its line. */
-export function checkPolicyText(
-  yaml: string,
-  tools: ReadonlyMap<string, Tool>,
-  connected = NO_CONNECTORS,
-): PolicyProblem[] {
+function findProblems(yaml: string, tools: ReadonlyMap<string, Tool>, connected: ConnectorTools): PolicyProblem[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
@@ -165,7 +161,21 @@ export function checkPolicyText(
   } catch (cause) {
     return notYaml(0, (cause as Error).message);
   }
+  if (value === null) return [{ line: 1, problem: invalid('policy.empty', {}) }];
   return [...checkDocument(value, tools, connected)]
     .map(([path, problem]) => ({ line: lineAt(offsetOf(document, path)), problem }))
     .sort((a, b) => a.line - b.line);
+}
+
+/** Everything that is wrong with a policy, each with its line. */
+export function checkPolicyText(
+  yaml: string,
+  tools: ReadonlyMap<string, Tool>,
+  connected = NO_CONNECTORS,
+): PolicyProblem[] {
+  const problems = findProblems(yaml, tools, connected);
+  const lookAlike = problems.length > 0 && findLookAlike(yaml);
+  return lookAlike
+    ? [{ line: lookAlike.line, problem: invalid('policy.lookAlike', { kind: lookAlike.kind }) }, ...problems]
+    : problems;
 }
