@@ -1,21 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { aftermath } from './crash/aftermath';
 import { createClient, decide, write } from './crash/client';
 import { killAtEachStep } from './crash/each-step';
-import { install } from './crash/installation';
+import { test } from './crash/fixture';
 import { killUnderLoad } from './crash/under-load';
-
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  async installation({}, provide) {
-    const installation = await install();
-    await provide(installation);
-    await installation.stop();
-    installation.remove();
-  },
-});
 
 // Each kill costs a start of the server, which a busy machine makes several times slower.
 test.describe.configure({ timeout: 600_000 });

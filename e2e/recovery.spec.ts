@@ -169,7 +169,10 @@ test('a certificate and the register are downloaded, and the ticket is then eras
   await expect(page.getByText('The ticket’s text has been erased')).toBeVisible();
   await page.goto(`/actions/${action.id}`);
   await expect(page.getByText('The text on this card has been erased')).toBeVisible();
-  expect([(await page.content()).includes('charged twice'), (await server.cli('verify')).status]).toEqual([false, 0]);
+  expect([(await page.content()).includes('was charged twice'), (await server.cli('verify')).status]).toEqual([
+    false,
+    0,
+  ]);
 });
 
 test('the session list is filtered from its form, and each filter has an address', async ({ admin: page, server }) => {

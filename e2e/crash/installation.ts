@@ -58,6 +58,8 @@ export async function install() {
     return {
       url: await Promise.race([ready, ended]),
       startedAt: life.startedAt,
+      /** The first-admin link, once it has been printed. */
+      setupLink: () => /http\S+\/join\/\w+/.exec(output)?.[0],
       /** Resolves once the server has been killed and results/ has been looked at. */
       ended,
       kill,

@@ -32,6 +32,7 @@ const ORDERS = {
     const nameOf = numbering();
     watchSteps(path, (call) => (nameOf(call) === step ? dieAt(when) : undefined));
   },
+  dieAtEffect: ({ when }) => void watchCalls(({ isEffect }) => (isEffect ? dieAt(when) : undefined)),
   dieAfterSteps({ count, when }) {
     watchSteps(undefined, () => (count-- === 0 ? dieAt(when) : undefined));
   },
