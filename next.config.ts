@@ -32,6 +32,8 @@ const config: NextConfig = {
     // Room for an import. lib/http/server.ts holds every other page to less.
     serverActions: { bodySizeLimit: '52mb' },
   },
+  // A browser asks for this by name when it shows something that is not a page, such as an answer of the API.
+  rewrites: async () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
   headers: async () => [
     {
       source: '/:path*',

@@ -2,11 +2,14 @@ import { OctagonPause, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { Button } from '@/components/ui/button';
+import { Field, Input } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { FormAction } from '@/components/ui/form-state';
 import { Time } from '@/components/ui/time';
+import { LIMITS } from '@/lib/kernel/limits';
 import type { Halt } from '@/lib/kernel/records';
 
 export interface Conditions {
@@ -27,6 +30,7 @@ export function Banners({
   lift?: FormAction<unknown>;
 }): ReactNode {
   const t = useTranslations('banners');
+  const nameOf = useActorName();
   return (
     <>
       {halts.map(({ agent, by, reason, at }) => (
@@ -36,7 +40,7 @@ export function Banners({
             <strong className="font-semibold text-danger">
               {agent ? t('haltedOne', { agent: agent.name }) : t('haltedAll')}
             </strong>{' '}
-            <Inert text={t('haltedBy', { by, reason })} /> · <Time at={at} />
+            <Inert text={t('haltedBy', { by: nameOf(by), reason })} /> · <Time at={at} />
           </p>
           {lift && (
             <FormDialog
@@ -46,7 +50,11 @@ export function Banners({
               action={lift}
               values={{ agent: agent?.name }}
               submitLabel={t('lift')}
-            />
+            >
+              <Field label={t('liftReason')}>
+                <Input name="reason" maxLength={LIMITS.reasonChars} />
+              </Field>
+            </FormDialog>
           )}
         </div>
       ))}

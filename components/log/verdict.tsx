@@ -74,12 +74,11 @@ function FlawRow({ flaw, acknowledge }: { flaw: Flaw; acknowledge?: FormAction<u
 
 function Reach({ report: { events, signed, witnessed } }: { report: Report }): ReactNode {
   const t = useTranslations('log.reach');
-  const time = (at: string) => () => <Time at={at} />;
   return (
     <Panel title={t('title')}>
       <ul className="space-y-2.5">
         <CheckLine verdict={signed ? 'pass' : 'warn'}>
-          {signed ? t.rich('signed', { seq: signed.seq, time: time(signed.at) }) : t('unsigned')}
+          {signed ? t.rich('signed', { seq: signed.seq, time: () => <Time at={signed.at} /> }) : t('unsigned')}
           {signed && (
             <span className="block text-[13px] text-muted">
               {t('key')} <Copyable text={signed.publicKey} what={t('key')} />
@@ -91,7 +90,7 @@ function Reach({ report: { events, signed, witnessed } }: { report: Report }): R
             ? t.rich('witnessed', {
                 seq: witnessed.seq,
                 later: Math.max(0, events - witnessed.seq),
-                time: time(witnessed.at),
+                time: () => <Time at={witnessed.at} />,
               })
             : t('unwitnessed')}
           <span className="block text-[13px] text-muted">
@@ -108,7 +107,7 @@ function Reach({ report: { events, signed, witnessed } }: { report: Report }): R
 export function Verdict({ report, acknowledge }: { report: Report; acknowledge?: FormAction<unknown> }): ReactNode {
   const t = useTranslations('log');
   const { verdict, events, flaws, unlisted } = report;
-  const onlyFiles = flaws.every(({ file }) => file);
+  const onlyFiles = flaws.every(({ id, file }) => file ?? id === 'verify.fileUnsettled');
   return (
     <>
       <Notice

@@ -11,6 +11,7 @@ export function KeyTable({ keys }: { keys: KeySummary[] }): ReactNode {
   const t = useTranslations('replay.columns');
   return (
     <Table
+      stacks
       head={(['key', 'owner', 'for', 'now', 'when'] as const).map((column) => (
         <Th key={column}>{t(column)}</Th>
       ))}

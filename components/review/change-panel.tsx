@@ -42,13 +42,22 @@ export function ChangePanel({ change, waiting }: { change: Change; waiting: bool
 }
 
 /** The file as it is on disk at this moment, whatever the record says. */
-export function TargetPanel({ path, target }: { path: string; target?: Inspection }): ReactNode {
+export function TargetPanel({ change, target }: { change: Change; target?: Inspection }): ReactNode {
   const t = useTranslations('review.target');
   const match = target?.applied ? 'applied' : target?.untouched ? 'untouched' : 'neither';
   const tone = { applied: 'success', untouched: 'neutral', neither: 'warning' } as const;
   return (
-    <Panel flush title={titled(t('title'), path)} aside={target && <Badge tone={tone[match]}>{t(match)}</Badge>}>
-      {target?.content ? (
+    <Panel
+      flush
+      title={titled(t('title'), change.target)}
+      aside={target && <Badge tone={tone[match]}>{t(match)}</Badge>}
+    >
+      {target?.content && match === 'neither' && change.after !== null ? (
+        <>
+          <p className="border-b px-3.5 py-1.5 text-xs text-muted">{t('against')}</p>
+          <DiffView diff={diffOf(change.after, target.content)} />
+        </>
+      ) : target?.content ? (
         <FileView text={target.content} />
       ) : (
         <p className="px-3.5 py-2.5 text-muted">

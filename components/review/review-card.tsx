@@ -147,12 +147,12 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       <Warnings review={review} deciding={action.state === 'pending' && actions !== undefined} />
       {card.erased && <Notice title={t('erased.title')}>{t('erased.what')}</Notice>}
       {change && !card.erased && (attempted || (action.state === 'stale' && !target?.untouched)) && (
-        <TargetPanel path={change.target} target={target} />
+        <TargetPanel change={change} target={target} />
       )}
       {action.state === 'stale' && <NewerTicket {...review} />}
       {review.events && (
         <Panel flush title={t('whatHappened')}>
-          <Timeline events={review.events} />
+          <Timeline events={review.events} categories={categories} />
         </Panel>
       )}
       <div className={ticket ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>

@@ -1,27 +1,30 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useActorName } from '@/components/text/actor-name';
+import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import type { PhraseValues } from '@/lib/kernel/phrase';
 import type { LogEvent } from '@/lib/log/events';
+import type { Category } from '@/lib/skills/pack';
 
 type Translate = ReturnType<typeof useTranslations<never>>;
 
 /** What a sentence needs beyond the event's own plain values. */
-function derivedValues(event: LogEvent, t: Translate): PhraseValues {
+function derivedValues(event: LogEvent, t: Translate, nameOf: (category: string) => string): PhraseValues {
   switch (event.type) {
     case 'action.requested':
     case 'action.revised': {
       const { scope, category = '', ticket, undoes } = event.data;
       return {
         scope: scope.join(', '),
-        category,
+        category: nameOf(category),
         key: ticket?.key ?? '',
         kind: undoes ? 'rollback' : ticket ? 'suggestion' : scope.length > 0 ? 'write' : 'read',
       };
     }
     case 'ticket.classified':
       return 'category' in event.data
-        ? { found: 'yes', rules: event.data.ruleIds.join(', ') }
+        ? { found: 'yes', category: nameOf(event.data.category), rules: event.data.ruleIds.join(', ') }
         : { found: 'no', category: '', rules: '' };
     case 'action.done':
       // A person's finding is their word, and not the harness's read-back.
@@ -47,14 +50,16 @@ function derivedValues(event: LogEvent, t: Translate): PhraseValues {
 }
 
 /** An event as one sentence. The catalogue is typed, so a kind of event without a sentence does not compile. */
-export function EventSentence({ event }: { event: LogEvent }): ReactNode {
+export function EventSentence({ event, categories }: { event: LogEvent; categories: Category[] }): ReactNode {
   const t = useTranslations();
+  const nameOf = useCategoryName(categories);
+  const actor = useActorName()(event.actor);
   const plain = Object.entries(event.data).filter(
     ([, value]) => typeof value === 'string' || typeof value === 'number',
   );
   return (
     <Inert
-      text={t(`events.${event.type}`, { ...Object.fromEntries(plain), ...derivedValues(event, t), actor: event.actor })}
+      text={t(`events.${event.type}`, { ...Object.fromEntries(plain), ...derivedValues(event, t, nameOf), actor })}
     />
   );
 }

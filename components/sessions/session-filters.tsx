@@ -45,7 +45,7 @@ export function SessionFilters({ filter, tools }: { filter: SessionFilter; tools
         </Select>
       </Field>
       {(['from', 'until'] as const).map((name) => (
-        <Field key={name} label={t(name)}>
+        <Field key={name} label={t(name)} className="max-sm:col-span-2">
           <MomentInput name={name} at={filter[name]} />
         </Field>
       ))}

@@ -29,6 +29,7 @@ export function SessionTable({
   const titleOf = useSessionTitle();
   return (
     <Table
+      stacks
       head={(['session', 'outcome', 'startedBy', 'state', 'when'] as const).map((column) => (
         <Th key={column}>{t(`sessions.columns.${column}`)}</Th>
       ))}

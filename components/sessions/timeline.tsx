@@ -11,6 +11,7 @@ import { Copyable } from '@/components/ui/copy';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Time } from '@/components/ui/time';
 import type { EventType, LogEvent } from '@/lib/log/events';
+import type { Category } from '@/lib/skills/pack';
 import { EventSentence } from './event-sentence';
 
 const DOTS: Partial<Record<EventType, string>> = {
@@ -26,7 +27,7 @@ const DOTS: Partial<Record<EventType, string>> = {
 };
 
 /** Why it happened: what a check saw, what a refusal said, or what the person wrote. */
-function Reasons({ event }: { event: LogEvent }): ReactNode {
+function Reasons({ event, categories }: { event: LogEvent; categories: Category[] }): ReactNode {
   const t = useTranslations('problems');
   const { data } = event;
   const finding = 'why' in data ? data.why : 'failure' in data ? data.failure : undefined;
@@ -35,7 +36,7 @@ function Reasons({ event }: { event: LogEvent }): ReactNode {
     <>
       {finding && (
         <p className="text-soft">
-          <FindingText finding={finding} />
+          <FindingText finding={finding} categories={categories} />
         </p>
       )}
       {event.type === 'request.refused' && (
@@ -54,10 +55,11 @@ function Reasons({ event }: { event: LogEvent }): ReactNode {
 
 interface EntryProps {
   event: LogEvent;
+  categories: Category[];
   linksSession: boolean;
 }
 
-function Entry({ event, linksSession }: EntryProps): ReactNode {
+function Entry({ event, categories, linksSession }: EntryProps): ReactNode {
   const t = useTranslations('sessions.timeline');
   const { data, seq, actionId, sessionId, traceId } = event;
   const receipts = ('receipts' in data && data.receipts) || [];
@@ -78,18 +80,18 @@ function Entry({ event, linksSession }: EntryProps): ReactNode {
       <div className="min-w-0 flex-1 space-y-1">
         <div className="flex flex-wrap items-baseline justify-between gap-x-4">
           <p className="min-w-0 flex-1 basis-64 font-medium">
-            <EventSentence event={event} />
+            <EventSentence event={event} categories={categories} />
           </p>
           <p className="text-xs whitespace-nowrap text-muted tabular-nums">
             {durationMs !== undefined && `${t('took', { ms: durationMs })} · `}
             <Time at={event.at} format={linksSession ? 'absolute' : 'clock'} />
           </p>
         </div>
-        <Reasons event={event} />
+        <Reasons event={event} categories={categories} />
         <div className="flex flex-wrap items-center gap-x-4 text-[13px] *:open:order-last *:open:w-full">
           {receipts.length > 0 && (
             <Disclosure summary={t('receipts', { count: receipts.length })}>
-              <ReceiptList receipts={receipts} />
+              <ReceiptList receipts={receipts} categories={categories} />
             </Disclosure>
           )}
           <Disclosure summary={t('raw', { seq })}>
@@ -116,12 +118,18 @@ function Entry({ event, linksSession }: EntryProps): ReactNode {
   );
 }
 
+interface TimelineProps {
+  events: LogEvent[];
+  categories: Category[];
+  linksSession?: boolean;
+}
+
 /** Events as sentences, each with its receipts and its raw form a click away. */
-export function Timeline({ events, linksSession = false }: { events: LogEvent[]; linksSession?: boolean }): ReactNode {
+export function Timeline({ events, categories, linksSession = false }: TimelineProps): ReactNode {
   return (
     <ol className="py-1.5">
       {events.map((event) => (
-        <Entry key={event.seq} event={event} linksSession={linksSession} />
+        <Entry key={event.seq} event={event} categories={categories} linksSession={linksSession} />
       ))}
     </ol>
   );

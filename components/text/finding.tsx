@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '@/lib/kernel/phrase';
 import { inLanguage, type Language } from '@/lib/skills/language';
 import type { Category } from '@/lib/skills/pack';
+import { withCategoryNames } from './category-names';
 import { Inert } from './inert';
 
 export function useLanguage(): Language {
@@ -19,18 +20,8 @@ export function useCategoryName(categories: Category[] = []): (id: string) => st
 }
 
 /** What a check saw, in the viewer's language. */
-export function FindingText({
-  finding: { id, values },
-  categories,
-}: {
-  finding: Finding;
-  categories?: Category[];
-}): ReactNode {
+export function FindingText({ finding, categories }: { finding: Finding; categories?: Category[] }): ReactNode {
   const t = useTranslations('findings');
   const nameOf = useCategoryName(categories);
-  const named = Object.entries(values ?? {}).map(([name, value]) => [
-    name,
-    name === 'category' || name === 'gives' ? nameOf(String(value)) : value,
-  ]);
-  return <Inert text={t(id, Object.fromEntries(named))} />;
+  return <Inert text={t(finding.id, withCategoryNames(finding, nameOf))} />;
 }

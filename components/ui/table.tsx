@@ -5,13 +5,15 @@ import type { ComponentProps, ReactNode } from 'react';
 interface TableProps extends ComponentProps<'table'> {
   /** The `Th` cells of the heading row. The children are the other rows. */
   head: ReactNode;
+  /** Where there is no room for columns, each row becomes a block. A cell that needs its heading then has `data-label`. */
+  stacks?: boolean;
 }
 
 /** Goes inside `<Panel flush>`. What does not fit scrolls sideways. */
-export function Table({ head, className, children, ...rest }: TableProps): ReactNode {
+export function Table({ head, stacks, className, children, ...rest }: TableProps): ReactNode {
   return (
-    <div className="relative overflow-x-auto">
-      <table className={clsx('w-full text-left', className)} {...rest}>
+    <div className="@container relative overflow-x-auto">
+      <table data-stacks={stacks} className={clsx('w-full text-left', className)} {...rest}>
         <thead>
           <tr>{head}</tr>
         </thead>

@@ -6,6 +6,7 @@ import { ok } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import type { LogEvent } from '@/lib/log/events';
 import { parseEvent, type StoredEvent } from '@/lib/log/read';
+import { currentRules } from '@/lib/skills/stored-rules';
 
 /** A row that has been tampered with need not parse. Verification names it; a list passes over it. */
 function readable(stored: StoredEvent): LogEvent[] {
@@ -21,7 +22,8 @@ export const browseEvents = lookup({
   name: 'log.browse',
   needs: 'audit',
   input: z.strictObject({ traceId: idSchema.optional(), ...pageFields }),
-  async run({ store, workspaceId }, { traceId, limit, cursor }) {
+  async run(context, { traceId, limit, cursor }) {
+    const { store, workspaceId } = context;
     const {
       db,
       t: { events },
@@ -38,6 +40,11 @@ export const browseEvents = lookup({
       .orderBy(desc(events.seq))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(rows, limit, ({ seq }) => seq);
-    return ok({ events: items.flatMap(readable), nextCursor });
+    // The log has to open even when the stored rules have been tampered with. Categories then show by their ids.
+    const categories = await currentRules(context).then(
+      ({ pack }) => pack.categories,
+      () => [],
+    );
+    return ok({ events: items.flatMap(readable), categories, nextCursor });
   },
 });

@@ -6,6 +6,7 @@ import { pageFields, pageOf } from '@/lib/kernel/page';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { parseEvent } from '@/lib/log/read';
+import { currentRules } from '@/lib/skills/stored-rules';
 import { summariseSession } from './sessions';
 
 /** One session's events, in order. */
@@ -25,6 +26,12 @@ export const getTimeline = lookup({
       .orderBy(asc(events.seq))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(rows, limit, ({ seq }) => seq);
-    return ok({ session: await summariseSession(reader, found.value), events: items.map(parseEvent), nextCursor });
+    const { categories } = (await currentRules(context)).pack;
+    return ok({
+      session: await summariseSession(reader, found.value),
+      events: items.map(parseEvent),
+      categories,
+      nextCursor,
+    });
   },
 });

@@ -46,6 +46,7 @@ export default async function ActionsPage({ searchParams }: PageProps): Promise<
           </EmptyState>
         ) : (
           <Table
+            stacks
             head={(['target', 'state', 'askedBy', 'decidedBy', 'when'] as const).map((column) => (
               <Th key={column}>{t(`actions.${column}`)}</Th>
             ))}
@@ -61,8 +62,12 @@ export default async function ActionsPage({ searchParams }: PageProps): Promise<
                 <Td>
                   <StateBadge state={action.state} />
                 </Td>
-                <Td className="text-soft">{action.actorName}</Td>
-                <Td className="text-soft">{action.decision?.reviewerName}</Td>
+                <Td className="text-soft" data-label={t('actions.askedBy')}>
+                  {action.actorName}
+                </Td>
+                <Td className="text-soft" data-label={t('actions.decidedBy')}>
+                  {action.decision?.reviewerName}
+                </Td>
                 <Td className="whitespace-nowrap text-muted">
                   <Time at={action.createdAt} />
                 </Td>

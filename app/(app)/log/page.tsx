@@ -28,7 +28,7 @@ async function Verification({ context }: { context: Context }): Promise<ReactNod
 export default async function LogPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('log');
-  const { events } = show(await bridge().verbs.browseEvents(context, { limit: LATEST_EVENTS }));
+  const { events, categories } = show(await bridge().verbs.browseEvents(context, { limit: LATEST_EVENTS }));
   return (
     <Page>
       <PageHeader
@@ -54,7 +54,7 @@ export default async function LogPage(): Promise<ReactNode> {
           </ButtonLink>
         }
       >
-        <Timeline events={events} linksSession />
+        <Timeline events={events} categories={categories} linksSession />
       </Panel>
     </Page>
   );

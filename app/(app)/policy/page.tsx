@@ -34,6 +34,7 @@ export default async function PolicyPage(): Promise<ReactNode> {
       />
       <Panel flush>
         <Table
+          stacks
           head={(['tool', 'tier', 'terms'] as const).map((column) => (
             <Th key={column}>{t(`columns.${column}`)}</Th>
           ))}

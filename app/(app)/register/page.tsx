@@ -60,7 +60,8 @@ export default async function RegisterPage({ searchParams }: PageProps): Promise
           </EmptyState>
         ) : (
           <Table
-            className="text-[13px] [&_td]:py-2 [&_td]:align-top"
+            stacks
+            className="text-[13px] [&_:is(td,th)]:px-2.5 [&_td]:py-2 [&_td]:align-top"
             head={PAIRS.map(([first, below]) => (
               <Th key={first} className="py-1.5 align-top text-soft">
                 {say(`columns.${first}`)}
@@ -72,28 +73,32 @@ export default async function RegisterPage({ searchParams }: PageProps): Promise
               const cells = cellsOf(row, say);
               return (
                 <Tr key={row.id}>
-                  <Td className="min-w-44">
+                  <Td className="min-w-44 wrap-anywhere @max-[40rem]:w-auto! @max-[40rem]:flex-1">
                     <RowLink href={actionHref(row.id)}>
                       <Inert text={cells.scope} />
                     </RowLink>
                     <span className={second}>{cells.tool}</span>
                   </Td>
-                  <Td className="min-w-24">
-                    <Inert text={cells.ticket} />
-                    <span className={second}>{cells.version}</span>
+                  <Td className="min-w-20">
+                    {row.ticket && (
+                      <>
+                        <Inert text={cells.ticket} />
+                        <span className={second}>{cells.version}</span>
+                      </>
+                    )}
                   </Td>
-                  <Td className="min-w-56 text-soft">
+                  <Td className="w-full min-w-36 text-soft">
                     <span className="line-clamp-2">
                       <Inert text={cells.output} />
                     </span>
                   </Td>
-                  <Td className="font-mono text-xs/5">
-                    {cells.action}
-                    <span className={second}>
+                  <Td className="font-mono text-xs/5 @max-[40rem]:order-last @max-[40rem]:w-full">
+                    <span className="whitespace-nowrap">{cells.action}</span>
+                    <span className={`${second} wrap-anywhere`}>
                       <Inert text={cells.key} />
                     </span>
                   </Td>
-                  <Td className="min-w-40">
+                  <Td className="min-w-32 @max-[40rem]:flex-1">
                     {cells.reviewer}
                     <span className={second}>
                       {cells.decision}{' '}

@@ -68,6 +68,7 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
           </EmptyState>
         ) : (
           <Table
+            stacks
             head={(['key', 'summary', 'risk', 'progress', 'saved'] as const).map((column) => (
               <Th key={column}>{t(`tickets.columns.${column}`)}</Th>
             ))}

@@ -83,7 +83,7 @@ export function Outcome({ question, result }: OutcomeProps<Classification>): Rea
       ) : (
         <Notice role="status" tone="warning" title={t('failed')}>
           <p>
-            <FindingText finding={result.why} />
+            <FindingText finding={result.why} categories={question.pack.categories} />
           </p>
           {advice && <p className="text-[13px] text-soft">{t(`advice.${advice}`)}</p>}
         </Notice>

@@ -20,7 +20,9 @@ export default async function EventsPage({ searchParams }: PageProps): Promise<R
   const t = await getTranslations('log');
   const query = await searchParams;
   const [trace, cursor] = [queryText(query, 'trace'), queryCursor(query)];
-  const { events, nextCursor } = show(await bridge().verbs.browseEvents(context, { traceId: trace, cursor }));
+  const { events, categories, nextCursor } = show(
+    await bridge().verbs.browseEvents(context, { traceId: trace, cursor }),
+  );
   return (
     <Page>
       <PageHeader
@@ -31,7 +33,7 @@ export default async function EventsPage({ searchParams }: PageProps): Promise<R
       <TraceSearch value={trace} />
       <Panel flush>
         {events.length > 0 ? (
-          <Timeline events={events} linksSession />
+          <Timeline events={events} categories={categories} linksSession />
         ) : (
           <EmptyState icon={<SearchX />} title={t('trace.none')}>
             {t('trace.why')}

@@ -20,7 +20,7 @@ export default async function SessionPage({ params, searchParams }: PageProps<{ 
   const context = await signedIn();
   const sessionId = (await params).id;
   const cursor = queryCursor(await searchParams);
-  const { session, events, nextCursor } = show(
+  const { session, events, categories, nextCursor } = show(
     await bridge().verbs.getTimeline(context, { sessionId, cursor, limit: LIMITS.pageItems }),
   );
   const actions = session.kind === 'tools' ? reviewActionsFor(context) : undefined;
@@ -35,7 +35,7 @@ export default async function SessionPage({ params, searchParams }: PageProps<{ 
         )}
       </SessionHeader>
       <Panel flush>
-        <Timeline events={events} />
+        <Timeline events={events} categories={categories} />
       </Panel>
       <Pager path={sessionHref(sessionId)} cursor={cursor} nextCursor={nextCursor} />
     </Page>
