@@ -7,7 +7,7 @@ import { world } from '@/test/world';
 import type { Transaction } from './store';
 
 const add = ({ db, t }: Transaction, id: string) =>
-  db.insert(t.workspaces).values({ id, policyVersion: 0, rulesVersion: 0, halts: [], createdAt: 0 });
+  db.insert(t.workspaces).values({ id, policyVersion: 0, rulesVersion: 0, toolsVersion: 0, halts: [], createdAt: 0 });
 
 test('a job that fails is undone alone, and nobody is answered or read before the commit', async () => {
   const { store } = (await install()).core;

@@ -25,6 +25,8 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       actorName: text('actor_name').notNull(),
       ticketKey: text('ticket_key'),
       ticketVersion: integer('ticket_version'),
+      /** Set where calls find the session by name: what the client's configuration calls it, or empty for the shared one. */
+      name: text('name'),
       state: text<SessionState>('state').notNull(),
       /** The stop that keeps it frozen. */
       stopId: text('stop_id'),
@@ -33,6 +35,7 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
     (t) => [
       index('sessions_order').on(t.workspaceId, t.seq),
       index('sessions_ticket').on(t.workspaceId, t.ticketKey, t.seq),
+      index('sessions_name').on(t.actorId, t.name, t.seq).where(isNotNull(t.name)),
       index('sessions_stop').on(t.stopId).where(isNotNull(t.stopId)),
     ],
   );

@@ -4,6 +4,7 @@ import { addCertificateCommands } from './certificate';
 import { Failure } from './failure';
 import { addImportCommand } from './import';
 import { addLogCommands } from './log';
+import { addMcpCommand } from './mcp';
 import { addPasswordCommands } from './password';
 import { addPolicyCommands } from './policy';
 import { addRecoveryCommands } from './recovery';
@@ -18,6 +19,7 @@ const program = new Command('countersign')
   .showHelpAfterError();
 
 addServeCommand(program);
+addMcpCommand(program);
 addImportCommand(program);
 addPolicyCommands(program);
 addLogCommands(program);

@@ -61,7 +61,7 @@ async function serve(context: Context, { port, host, samples, dev }: ServeOption
 export function addServeCommand(program: Command): void {
   program
     .command('serve')
-    .description('serve the pages and the API')
+    .description('serve the pages, the API and MCP')
     .option('--port <number>', 'the port to listen on; 0 takes a free one', parsePort, 3000)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--no-samples', 'leave a new installation empty')

@@ -4,6 +4,7 @@ import {
   SdkError,
   SdkErrorCode,
   SdkHttpError,
+  type Progress,
   type Tool as McpTool,
   type Transport,
 } from '@modelcontextprotocol/client';
@@ -92,7 +93,9 @@ export async function openMcp(entry: StdioEntry | HttpEntry, events: LinkEvents)
       );
     },
     async send(sending) {
-      const { definition, idempotencyKey } = sending;
+      const { definition, idempotencyKey, onProgress } = sending;
+      // The numbers alone: an upstream's words have not been masked.
+      const onprogress = onProgress && (({ progress, total }: Progress): void => onProgress({ progress, total }));
       const { name, inputSchema } = definition;
       try {
         const { content, structuredContent, isError } = await client.callTool(
@@ -102,7 +105,7 @@ export async function openMcp(entry: StdioEntry | HttpEntry, events: LinkEvents)
             ...(idempotencyKey && { _meta: { [KEY_IN_META]: idempotencyKey } }),
           },
           // Given a definition, the SDK never sends a call again. Given no output schema, it cannot fail a write that was made.
-          { timeout: patienceMs(sending), toolDefinition: { name, inputSchema } as McpTool },
+          { timeout: patienceMs(sending), onprogress, toolDefinition: { name, inputSchema } as McpTool },
         );
         const result = { content, structuredContent } as ToolResult;
         return isError

@@ -1,4 +1,4 @@
-import { connectorOf, type Connector, type Connectors, type Version } from '@/lib/kernel/connector';
+import { connectorOf, type Connector, type Connectors, type Sending, type Version } from '@/lib/kernel/connector';
 import { digestOf } from '@/lib/kernel/digest';
 import type { Finding } from '@/lib/kernel/phrase';
 import { about, ok, refuse } from '@/lib/kernel/problem';
@@ -60,9 +60,13 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
     return offer.get(name)?.digest === digest ? found : { id: 'recheck.toolChanged', values: { tool: name } };
   }
 
-  async function send(reached: Connector | Finding, input: unknown, idempotencyKey?: string): Promise<Reply> {
+  async function send(
+    reached: Connector | Finding,
+    input: unknown,
+    more: Pick<Sending, 'idempotencyKey' | 'onProgress'>,
+  ): Promise<Reply> {
     if ('id' in reached) return { state: 'failed', why: reached };
-    return reached.send({ definition, input: input as Json, timeoutMs, idempotencyKey });
+    return reached.send({ definition, input: input as Json, timeoutMs, ...more });
   }
 
   if (effect === 'read') {
@@ -70,8 +74,8 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
       ...common,
       effect,
       timeout: 'skill',
-      async read({ workspaceId }, input) {
-        const reply = await send(await reach(workspaceId, 'ready'), input);
+      async read({ workspaceId, onProgress }, input) {
+        const reply = await send(await reach(workspaceId, 'ready'), input, { onProgress });
         if (reply.state === 'done') return ok(reply.result);
         if (reply.result) return ok(reply.result);
         return about(refuse('unavailable', 'connectors.noAnswer', { tool: name }), { cause: reply.why });
@@ -87,7 +91,10 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
     async prepare(workspaceId, order, waited) {
       // An upstream need not announce a change, so after a wait it is asked again.
       const reached = await reach(workspaceId, waited ? 'list' : 'ready');
-      return { apply: () => send(reached, order.input, keyFor(order)), dispose: async () => undefined };
+      return {
+        apply: () => send(reached, order.input, { idempotencyKey: keyFor(order) }),
+        dispose: async () => undefined,
+      };
     },
   };
 }

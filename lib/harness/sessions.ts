@@ -28,6 +28,7 @@ export async function createSession(
   context: Context,
   kind: SessionKind,
   ticket?: PinnedTicket,
+  name: string | null = null,
 ): Promise<SessionRow> {
   const session: SessionRow = {
     id: newId('ses'),
@@ -38,6 +39,7 @@ export async function createSession(
     actorName: context.actor.name,
     ticketKey: ticket?.key ?? null,
     ticketVersion: ticket?.version ?? null,
+    name,
     state: 'active',
     stopId: null,
     createdAt: context.now(),

@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context as Exchange } from 'hono';
 import { verbs } from '@/lib/countersign';
@@ -7,16 +8,12 @@ import { echo } from '@/lib/kernel/parse';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { describeApi } from './openapi';
 import { readBearerToken, readIdempotencyKey, readJsonObject, readQuery } from './read-request';
-import { jsonAnswer, problemAnswer, type Answer } from './respond';
+import { jsonAnswer, problemAnswer, toResponse, type Answer } from './respond';
 import { ROUTES, takesBody, takesKey, type Reply, type Route } from './routes';
 
 export const API_ROOT = '/api/v1';
 
 type Api = { Bindings: HttpBindings };
-
-function send({ status, headers, text }: Answer): Response {
-  return new Response(text, { status, headers });
-}
 
 async function readInput(exchange: Exchange<Api>, route: Route): Promise<Result<Record<string, unknown>>> {
   const { incoming } = exchange.env;
@@ -35,22 +32,18 @@ async function readInput(exchange: Exchange<Api>, route: Route): Promise<Result<
     : refuse('invalid_input', 'input.unknownField', { field: echo(misplaced) });
 }
 
-/** Only a request that can wait needs to hear that its caller has gone, or that the server is stopping. */
-async function whileWanted<T>(
-  exchange: Exchange<Api>,
-  stopping: AbortSignal,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
+/** Fires when the caller has gone, or the server is stopping. Only a request that can wait needs to hear of either. */
+export function untilUnwanted(response: ServerResponse, stopping: AbortSignal): AbortSignal {
   const wanted = new AbortController();
-  const end = (): void => wanted.abort();
-  if (stopping.aborted) end();
-  stopping.addEventListener('abort', end);
-  exchange.env.outgoing.once('close', end);
-  try {
-    return await work(wanted.signal);
-  } finally {
+  const end = (): void => {
     stopping.removeEventListener('abort', end);
-  }
+    // Without a reason, each abort would build an error and its stack.
+    wanted.abort('unwanted');
+  };
+  stopping.addEventListener('abort', end);
+  response.once('close', end);
+  if (stopping.aborted || response.closed) end();
+  return wanted.signal;
 }
 
 async function answer(exchange: Exchange<Api>, route: Route, context: Context, stopping: AbortSignal): Promise<Answer> {
@@ -58,7 +51,7 @@ async function answer(exchange: Exchange<Api>, route: Route, context: Context, s
   const input = await readInput(exchange, route);
   if (!input.ok) return problemAnswer((await route.verb.refuse(context, input)).problem, traceId);
   const result = await (input.value.wait
-    ? whileWanted(exchange, stopping, (signal) => route.verb({ ...context, signal }, input.value))
+    ? route.verb({ ...context, signal: untilUnwanted(exchange.env.outgoing, stopping) }, input.value)
     : route.verb(context, input.value));
   if (!result.ok) return problemAnswer(result.problem, traceId);
   const reply: Reply = route.reply?.(result.value) ?? { status: route.statuses?.[0] ?? 200, body: result.value };
@@ -72,20 +65,20 @@ async function answer(exchange: Exchange<Api>, route: Route, context: Context, s
 export function createApi(core: Core, stopping: AbortSignal): Hono<Api> {
   const api = new Hono<Api>().basePath(API_ROOT);
   let description: Answer | undefined;
-  api.get('/health', () => send(jsonAnswer(200, { status: 'ok' })));
-  api.get('/openapi.json', () => send((description ??= jsonAnswer(200, describeApi(API_ROOT)))));
+  api.get('/health', () => toResponse(jsonAnswer(200, { status: 'ok' })));
+  api.get('/openapi.json', () => toResponse((description ??= jsonAnswer(200, describeApi(API_ROOT)))));
 
   for (const route of ROUTES) {
     api.on(route.method, route.path.replace(/\{(\w+)\}/g, ':$1'), async (exchange) => {
       const caller = await verbs.authenticateToken(core, readBearerToken(exchange.env.incoming.headers.authorization));
-      return send(
+      return toResponse(
         caller.ok ? await answer(exchange, route, caller.value, stopping) : problemAnswer(caller.problem, newId('tr')),
       );
     });
   }
 
   api.notFound(({ req }) =>
-    send(
+    toResponse(
       problemAnswer(
         refuse('not_found', 'http.noSuchRoute', { method: req.method, path: echo(req.path) }).problem,
         newId('tr'),
@@ -95,7 +88,7 @@ export function createApi(core: Core, stopping: AbortSignal): Hono<Api> {
   api.onError((err) => {
     const traceId = newId('tr');
     core.logger.error({ err, traceId }, 'a request failed');
-    return send(problemAnswer(refuse('unavailable', 'access.unavailable', { traceId }).problem, traceId));
+    return toResponse(problemAnswer(refuse('unavailable', 'access.unavailable', { traceId }).problem, traceId));
   });
   return api;
 }

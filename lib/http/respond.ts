@@ -28,3 +28,7 @@ export function problemAnswer(problem: Problem, traceId: string): Answer {
   if (document.code === 'unauthenticated') headers['www-authenticate'] = 'Bearer';
   return jsonAnswer(document.status, document, headers);
 }
+
+export function toResponse({ status, headers, text }: Answer): Response {
+  return new Response(text, { status, headers });
+}

@@ -9,6 +9,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
 import { keepCheckpointing } from '@/lib/log/checkpoints';
+import { MCP_PATH } from '@/lib/mcp/identity';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { startPages, type Pages } from './pages';
@@ -44,12 +45,28 @@ function refuseLargeForm({ url, headers }: IncomingMessage): Refusal | undefined
   return size > limit + FORM_OVERHEAD_BYTES ? refuse('too_large', 'http.bodyTooLarge', { size, limit }) : undefined;
 }
 
-/** One process serves everything: the API goes to Hono, and the rest to Next. */
+type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+function isForMcp({ url = '' }: IncomingMessage): boolean {
+  return url.startsWith(MCP_PATH) && /^\/?(\?|$)/.test(url.slice(MCP_PATH.length));
+}
+
+/** The SDK is loaded by the first request for it, so that a start does not wait for it. */
+function lazyMcp(core: Core, stopping: AbortSignal): Listener {
+  let loading: Promise<Listener> | undefined;
+  return async (request, response) => {
+    loading ??= import('@/lib/mcp/endpoint').then(({ createEndpoint }) => createEndpoint(core, stopping));
+    return (await loading)(request, response);
+  };
+}
+
+/** One process serves everything: the API goes to Hono, MCP to its SDK, and the rest to Next. */
 export async function startServer(core: Core, settings: ServerSettings): Promise<RunningServer> {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const guard = createGuard(settings);
   const api = getRequestListener(createApi(core, stop.signal).fetch);
+  const mcp = lazyMcp(core, stop.signal);
   const server = createServer();
   const pages: Pages | undefined =
     settings.pages === 'none'
@@ -61,11 +78,12 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
         });
 
   server.on('request', (request: IncomingMessage, response: ServerResponse) => {
-    const forPages = pages && !request.url?.startsWith(`${API_ROOT}/`);
+    const forMcp = isForMcp(request);
+    const forPages = pages && !forMcp && !request.url?.startsWith(`${API_ROOT}/`);
     const stranger = forPages && pages.isOwnFetch(request) ? undefined : guard(request.headers);
     const refusal = stranger ?? (forPages ? refuseLargeForm(request) : undefined);
     if (refusal) return sendRefusal(response, refusal);
-    (forPages ? pages.handle(request, response) : api(request, response)).catch((err: unknown) => {
+    (forPages ? pages.handle(request, response) : (forMcp ? mcp : api)(request, response)).catch((err: unknown) => {
       core.logger.error({ err }, 'a request could not be answered');
       response.destroy();
     });

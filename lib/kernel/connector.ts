@@ -1,3 +1,4 @@
+import type { Progress } from './context';
 import type { Finding } from './phrase';
 import type { Result } from './problem';
 import type { Json, Reply, ToolDefinition } from './tool';
@@ -29,6 +30,7 @@ export interface Sending {
   timeoutMs: number;
   /** Only a write has one. */
   idempotencyKey?: string;
+  onProgress?(progress: Progress): void;
 }
 
 /** One entry of `connectors.json`. Nothing that comes out of it holds a credential. */

@@ -31,6 +31,12 @@ export interface Core {
   dataDir: string;
 }
 
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
 /** One request: who asks, and in which workspace. */
 export interface Context extends Core {
   actor: Actor;
@@ -38,4 +44,6 @@ export interface Context extends Core {
   traceId: string;
   /** Ends a wait early, when the caller has gone or the server is stopping. It never ends a write. */
   signal?: AbortSignal;
+  /** Set when the caller wants to hear how a slow call is going. */
+  onProgress?(progress: Progress): void;
 }

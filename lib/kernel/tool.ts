@@ -100,7 +100,12 @@ export interface WritingTool<Input = unknown> extends AnyTool<Input> {
 
 export type Tool = ReadingTool | WritingTool;
 
+const inputSchemas = new WeakMap<z.ZodType, JsonObject>();
+
 /** The JSON Schema of a tool's input. A connector's tool keeps its upstream's own. */
 export function inputSchemaOf({ upstream, input }: Tool): JsonObject {
-  return upstream?.definition.inputSchema ?? (z.toJSONSchema(input, { io: 'input' }) as JsonObject);
+  if (upstream) return upstream.definition.inputSchema;
+  const schema = inputSchemas.get(input) ?? (z.toJSONSchema(input, { io: 'input' }) as JsonObject);
+  inputSchemas.set(input, schema);
+  return schema;
 }

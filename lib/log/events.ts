@@ -66,7 +66,7 @@ export interface EventData extends StateEvents {
     { category: string; ruleIds: string[] } | { failure: Finding }
   );
 
-  'session.opened': { kind: SessionKind };
+  'session.opened': { kind: SessionKind; name?: string };
   'session.resumed': { reason: string };
   'session.closed': { reason: string };
 

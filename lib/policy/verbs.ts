@@ -51,7 +51,7 @@ export const listTools = lookup({
   needs: 'read',
   input: z.strictObject({}),
   async run(context) {
-    const { grants } = await currentPolicy(context);
+    const { grants, document, delivery } = await currentPolicy(context);
     const items = [...grants.values()].map(({ tool, tier }) => ({
       name: tool.name,
       title: tool.upstream?.definition.title,
@@ -62,6 +62,6 @@ export const listTools = lookup({
       outputSchema: tool.upstream?.definition.outputSchema,
       annotations: tool.upstream?.definition.annotations,
     }));
-    return ok({ items });
+    return ok({ items, takesSuggestions: document.suggestions ? delivery !== undefined : grants.has('write_result') });
   },
 });

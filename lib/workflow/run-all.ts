@@ -6,6 +6,7 @@ import type { Submission } from '@/lib/harness/present';
 import { newId } from '@/lib/kernel/ids';
 import { pageFields, pageOf } from '@/lib/kernel/page';
 import { ok, type Problem } from '@/lib/kernel/problem';
+import { isCurrentVersion } from '@/lib/tickets/versions';
 import { runTicket } from './run';
 
 /** These refuse every ticket alike, so there is no point in trying the rest. */
@@ -41,6 +42,29 @@ export const countTicketsToRun = lookup({
       .as('some');
     const [row] = await db.select({ count: count() }).from(some);
     return ok({ count: Math.min(row?.count ?? 0, COUNTED_TICKETS), more: (row?.count ?? 0) > COUNTED_TICKETS });
+  },
+});
+
+/** Tickets without their text, which an agent gets only through `read_ticket` and its policy. */
+export const listTicketKeys = lookup({
+  name: 'tickets.keys',
+  needs: 'read',
+  input: z.strictObject({
+    onlyNew: z.boolean().default(false).describe('Leave out tickets whose present version has had a suggestion.'),
+    ...pageFields,
+  }),
+  async run({ store: { reader }, workspaceId }, { onlyNew, limit, cursor = 0 }) {
+    const { tickets, ticketVersions } = reader.t;
+    const all = and(eq(tickets.workspaceId, workspaceId), ne(tickets.kind, 'removed'));
+    const rows = await reader.db
+      .select({ seq: tickets.seq, key: tickets.key, version: tickets.version, risk: ticketVersions.risk })
+      .from(tickets)
+      .innerJoin(ticketVersions, isCurrentVersion(reader.t))
+      .where(and(onlyNew ? notRun(reader, workspaceId) : all, gt(tickets.seq, cursor)))
+      .orderBy(asc(tickets.seq))
+      .limit(limit + 1);
+    const { items, nextCursor } = pageOf(rows, limit, (row) => row.seq);
+    return ok({ items: items.map(({ key, version, risk }) => ({ key, version, risk })), nextCursor });
   },
 });
 

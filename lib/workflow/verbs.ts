@@ -1,8 +1,10 @@
+export { answerQuestion } from './answer';
 export { importTickets } from './import-tickets';
+export { joinCall, joinSuggestion, repeatRequest } from './join';
 export { releaseStop } from './release';
 export { reviseAction } from './revise';
 export { runAgain, runTicket } from './run';
-export { countTicketsToRun, runNewTickets } from './run-all';
+export { countTicketsToRun, listTicketKeys, runNewTickets } from './run-all';
 export { addSamples, countSamples, removeSamples } from './samples';
 export { saveTicket } from './save-ticket';
 export { postSuggestion } from './suggest';

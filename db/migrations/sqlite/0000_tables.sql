@@ -197,6 +197,7 @@ CREATE TABLE `sessions` (
 	`actor_name` text NOT NULL,
 	`ticket_key` text,
 	`ticket_version` integer,
+	`name` text,
 	`state` text NOT NULL,
 	`stop_id` text,
 	`created_at` integer NOT NULL
@@ -204,6 +205,7 @@ CREATE TABLE `sessions` (
 --> statement-breakpoint
 CREATE INDEX `sessions_order` ON `sessions` (`workspace_id`,`seq`);--> statement-breakpoint
 CREATE INDEX `sessions_ticket` ON `sessions` (`workspace_id`,`ticket_key`,`seq`);--> statement-breakpoint
+CREATE INDEX `sessions_name` ON `sessions` (`actor_id`,`name`,`seq`) WHERE "sessions"."name" is not null;--> statement-breakpoint
 CREATE INDEX `sessions_stop` ON `sessions` (`stop_id`) WHERE "sessions"."stop_id" is not null;--> statement-breakpoint
 CREATE TABLE `settings` (
 	`workspace_id` text NOT NULL,

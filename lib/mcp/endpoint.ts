@@ -1,0 +1,82 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { createMcpHandler, ProtocolErrorCode, type McpHttpHandler } from '@modelcontextprotocol/server';
+import { verbs } from '@/lib/countersign';
+import { untilUnwanted } from '@/lib/http/api';
+import { readBearerToken, readJsonObject, readQuery } from '@/lib/http/read-request';
+import { problemAnswer, toResponse } from '@/lib/http/respond';
+import type { Context, Core } from '@/lib/kernel/context';
+import { digestOf } from '@/lib/kernel/digest';
+import { newId } from '@/lib/kernel/ids';
+import { parse, valueAt } from '@/lib/kernel/parse';
+import { describeProblem, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { listTools } from './list-tools';
+import { createServer } from './server';
+
+const TOOLS_POLL_MS = 1_000;
+
+const settingsSchema = verbs.joinCall.input.pick({ session: true, wait: true });
+
+/** A person's token could decide, so it is never one to hand to a model's client. */
+async function authenticate(core: Core, { headers }: IncomingMessage): Promise<Result<Context>> {
+  const caller = await verbs.authenticateToken(core, readBearerToken(headers.authorization));
+  if (!caller.ok || caller.value.actor.role === 'agent') return caller;
+  const { name, role } = caller.value.actor;
+  return verbs.enterSession.refuse(caller.value, refuse('forbidden', 'http.agentsOnly', { name, role }));
+}
+
+function refuseBody({ problem }: Refusal, traceId: string): Response {
+  if (problem.code === 'too_large') return toResponse(problemAnswer(problem, traceId));
+  const { detail, next } = describeProblem(problem, traceId);
+  const code = problem.code === 'invalid_json' ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
+  return Response.json({ jsonrpc: '2.0', id: null, error: { code, message: `${detail} ${next}` } }, { status: 400 });
+}
+
+/** Tells a listening client when its tools change, for as long as its token works. */
+async function announceChanges(handler: McpHttpHandler, context: Context, incoming: IncomingMessage): Promise<void> {
+  const { signal } = context;
+  for (let known: string | undefined; !signal?.aborted && (await authenticate(context, incoming)).ok;) {
+    const tools = await listTools(context);
+    const digest = tools.ok ? digestOf(tools.value) : known;
+    if (known !== undefined && digest !== known) handler.notify.toolsChanged();
+    known = digest;
+    await sleep(TOOLS_POLL_MS, undefined, { signal }).catch(() => undefined);
+  }
+}
+
+async function answer(core: Core, request: Request, node: HttpBindings, stopping: AbortSignal): Promise<Response> {
+  const { incoming, outgoing } = node;
+  const caller = await authenticate(core, incoming);
+  if (!caller.ok) return toResponse(problemAnswer(caller.problem, newId('tr')));
+  const { traceId } = caller.value;
+  const settings = parse(settingsSchema, readQuery(Object.fromEntries(new URL(request.url).searchParams)));
+  if (!settings.ok) return toResponse(problemAnswer(settings.problem, traceId));
+  const body = await readJsonObject(incoming);
+  if (!body.ok) return refuseBody(body, traceId);
+
+  const context = { ...caller.value, signal: untilUnwanted(outgoing, stopping) };
+  const method = valueAt(body.value, ['method']);
+  const called = method === 'tools/call' ? valueAt(body.value, ['params', 'name']) : undefined;
+  const handler = createMcpHandler(({ era }) => createServer({ context, settings: settings.value, era, called }));
+  if (method === 'subscriptions/listen') {
+    void announceChanges(handler, context, incoming)
+      .catch((err: unknown) => core.logger.error({ err, traceId }, 'could not follow a list of tools'))
+      .finally(handler.close);
+  }
+  return handler.fetch(request, { parsedBody: body.value });
+}
+
+/** Streamable HTTP for both revisions. The server has already checked Host and Origin. */
+export function createEndpoint(
+  core: Core,
+  stopping: AbortSignal,
+): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+  return getRequestListener((request, node) => answer(core, request, node as HttpBindings, stopping), {
+    errorHandler(err) {
+      const traceId = newId('tr');
+      core.logger.error({ err, traceId }, 'a request failed');
+      return toResponse(problemAnswer(refuse('unavailable', 'access.unavailable', { traceId }).problem, traceId));
+    },
+  });
+}
