@@ -3,7 +3,7 @@ import { join as joinPath } from 'node:path';
 import { expect } from '@playwright/test';
 import { createClient, decide, write } from './crash/client';
 import { test } from './crash/fixture';
-import { ADMIN, expectAccessible, join } from './fixtures';
+import { account, expectAccessible, join } from './fixtures';
 import { open, panel, withReason } from './work';
 
 const PATH = 'results/note.txt';
@@ -17,7 +17,7 @@ async function openUnknownWrite(page, installation) {
   const file = joinPath(installation.dataDir, 'workspaces/default', PATH);
   const doomed = await installation.start();
   await expect.poll(doomed.setupLink).toBeDefined();
-  await join(page, doomed.setupLink(), ADMIN);
+  await join(page, doomed.setupLink(), account('Mei'));
   await page.goto('about:blank');
   const { action } = (await client.send(doomed, write('ada', 'once', PATH, 'As approved.\n'))).answer;
   await doomed.order('dieAtEffect', { when: 'after' });
@@ -65,7 +65,7 @@ test('an unknown write holds its target until a person records what they found',
     page.getByLabel('It was written').check(),
   );
 
-  await expect(page.getByText('Ada looked, and recorded this outcome.').first()).toBeVisible();
+  await expect(page.getByText('Mei looked, and recorded this outcome.').first()).toBeVisible();
   expect((await send(write('ada', 'once', PATH, 'As approved.\n'))).outcome).toBe('done');
   expect((await send(write('ada', 'next', PATH, 'Later work.\n'))).outcome).toBe('approval_required');
   expect(readFileSync(file, 'utf8')).toBe('Changed by another program.\n');
