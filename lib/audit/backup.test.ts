@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { create, extract } from 'tar';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openCore, verbs } from '@/lib/countersign';
 import { LEASE_MS } from '@/lib/harness/apply';
 import { sweep } from '@/lib/harness/sweep';
@@ -82,6 +82,13 @@ test('each backup that is made under load restores to a record that is true', as
     for (let round = 0; writing; round++)
       await must(w.approve(await w.request(`results/${name}${round % 2}`, `${round}`)));
   });
+  // The server is another process, so its writes also land between the copy of the files and that of the database.
+  const { copyTo } = w.core.store;
+  w.core.store.copyTo = async (copy) => {
+    const before = w.effects();
+    await vi.waitUntil(() => w.effects() > before + 4, { timeout: 20_000 });
+    return copyTo(copy);
+  };
   const files = [];
   for (let round = 0; round < 4; round++) files.push(await backupOf(w));
   writing = false;
@@ -93,7 +100,7 @@ test('each backup that is made under load restores to a record that is true', as
     await sweep(again.core);
     expect([(await must(verbs.verifyLog(again.admin, {}))).flaws, (await again.inbox()).unknown]).toEqual([[], 0]);
   }
-  expect(w.effects()).toBeGreaterThan(4);
+  expect(w.effects()).toBeGreaterThan(16);
 });
 
 test('a waiting write to an outside system comes back unknown, and one to the sandbox still waiting', async () => {

@@ -13,7 +13,6 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { create, list } from 'tar';
 import { openSqliteStore } from '@/db/sqlite/open';
 import type { Connection } from '@/db/store';
 import { rereadAction } from '@/lib/harness/actions';
@@ -27,6 +26,7 @@ import { isoTime } from '@/lib/kernel/time';
 import { parseEvent, readHead, readPages } from '@/lib/log/read';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { listEntries } from '@/lib/sandbox/survey';
+import { beginsWith, pack } from './archive';
 
 export const MANIFEST = 'countersign-backup.json';
 export const BACKUP_FORMAT = 1;
@@ -108,19 +108,13 @@ async function stage({ store, dataDir, now }: Core, staging: string): Promise<Ba
   return done;
 }
 
-async function isBackup(file: string): Promise<boolean> {
-  let found = false;
-  await list({ file, onReadEntry: ({ path }) => (found ||= path === MANIFEST) }).catch(() => undefined);
-  return found;
-}
-
 /** Writes a consistent copy of everything as one gzipped tar file, while the server goes on. It takes a path, so only the command line calls it. */
 export async function backUp(core: Core, file: string): Promise<Result<BackedUp>> {
   const { dataDir } = core;
   const existing = statSync(file, { throwIfNoEntry: false });
   if (!existsSync(dirname(file)) || file.startsWith(join(dataDir, DATA_FOLDER.sandboxes) + sep))
     return refuse('refused', 'audit.badBackupPlace', { file });
-  if (existing && !(existing.isFile() && (existing.size === 0 || (await isBackup(file)))))
+  if (existing && !(existing.isFile() && (existing.size === 0 || (await beginsWith(file, MANIFEST)))))
     return refuse('refused', 'audit.wouldOverwrite', { file });
 
   // Beside the target, so that an earlier backup is replaced whole or not at all, and a full disk is not the server's.
@@ -129,8 +123,7 @@ export async function backUp(core: Core, file: string): Promise<Result<BackedUp>
     const done = await stage(core, staging);
     const archive = join(staging, 'archive');
     const names = [MANIFEST, ...Object.values(DATA_FOLDER)].filter((name) => existsSync(join(staging, name)));
-    // It holds the installation's secret.
-    await create({ file: archive, cwd: staging, gzip: { level: 1 }, strict: true, mode: 0o600 }, names);
+    pack(staging, names, archive);
     const descriptor = openSync(archive, 'r+');
     fsyncSync(descriptor);
     closeSync(descriptor);

@@ -5,7 +5,7 @@ import { echo } from '@/lib/kernel/parse';
 import { checkAction, rawActionColumns } from './check-action';
 import type { Audit, Follower } from './follower';
 
-const PAGE_ACTIONS = 100;
+const PAGE_ACTIONS = 25;
 const NAMED_ORPHANS = 50;
 
 // Forged rows can share a `seq`, so the id breaks the tie.

@@ -1,10 +1,7 @@
-import { createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
+import { dirname, join } from 'node:path';
 import { and, eq, inArray } from 'drizzle-orm';
-import { extract } from 'tar';
 import type { Transaction } from '@/db/store';
 import { contextFor } from '@/lib/access/context';
 import { readCard } from '@/lib/harness/cards';
@@ -20,6 +17,7 @@ import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import { nextSeq, record } from '@/lib/log/append';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { listEntries } from '@/lib/sandbox/survey';
+import { unpackInto } from './archive';
 import { BACKUP_FORMAT, MANIFEST, type Manifest } from './backup';
 
 const UNPACKING = '.restoring';
@@ -80,17 +78,7 @@ async function markRestored(core: Core, backedUpAt: string): Promise<Restored> {
 async function unpack(file: string, folder: string): Promise<Manifest | Refusal> {
   const names: string[] = [MANIFEST, ...Object.values(DATA_FOLDER)];
   try {
-    // Unzipping here, rather than in tar, is what checks the file's length and checksum to its very end.
-    const files = extract({
-      cwd: folder,
-      strict: true,
-      preserveOwner: false,
-      filter: (path, entry) =>
-        names.includes(posix.normalize(path).split('/')[0] ?? '') &&
-        'type' in entry &&
-        /^(File|Directory)$/.test(entry.type),
-    });
-    await pipeline(createReadStream(file), createGunzip(), files);
+    await unpackInto(folder, file, names);
     if (!existsSync(join(folder, MANIFEST)) || !existsSync(join(folder, DATA_FOLDER.database)))
       return refuse('invalid_input', 'audit.notABackup', { file, fault: 'it holds other files' });
     const manifest = JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')) as Manifest;

@@ -8,7 +8,10 @@ const PROGRESS_EVERY_LINES = 1000;
 
 function linkOf(line: string): Link | undefined {
   try {
-    const { hash, ...event } = JSON.parse(line) as Record<string, unknown>;
+    const event = JSON.parse(line) as Record<string, unknown>;
+    const { hash } = event;
+    // The RFC 8785 form leaves an undefined member out, and this spares a copy of each event.
+    event.hash = undefined;
     return typeof hash === 'string' ? { seq: event.seq, prev: event.prev, hash, computed: digestOf(event) } : undefined;
   } catch {
     return undefined;
@@ -30,8 +33,10 @@ export async function verifyExport(
   let number = 0;
   for await (const line of openLines()) {
     if (++number % PROGRESS_EVERY_LINES === 0) onProgress?.(number);
-    if (line.trim() === '') continue;
-    const link = linkOf(line);
+    // Trimming also drops a byte order mark.
+    const text = line.trim();
+    if (text === '') continue;
+    const link = linkOf(text);
     if (link) chain.add(link);
     else chain.skip('verify.notAnEvent', { line: number });
   }

@@ -1,7 +1,5 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { TextDecoderStream } from 'node:stream/web';
 import { Failure } from './failure';
 
 export function checkFile(file: string, maxBytes: number): void {
@@ -28,6 +26,5 @@ export function readText(file: string, maxBytes: number): string {
 
 export function readLines(file: string): AsyncIterable<string> {
   checkFile(file, Infinity);
-  const text = Readable.toWeb(createReadStream(file)).pipeThrough(new TextDecoderStream());
-  return createInterface({ input: Readable.fromWeb(text), crlfDelay: Infinity });
+  return createInterface({ input: createReadStream(file, 'utf8'), crlfDelay: Infinity });
 }

@@ -37,5 +37,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
   console.error(error instanceof Error ? error.message : error);
+  // A failed query names its SQL, and only its cause says what went wrong, such as a full disk.
+  if (error instanceof Error && error.cause instanceof Error) console.error(`Cause: ${error.cause.message}`);
   process.exit(error instanceof Failure ? error.status : 1);
 }

@@ -12,7 +12,8 @@ export interface Head {
 
 export type StoredEvent = Row<'events'>;
 
-const PAGE_EVENTS = 1000;
+/** Small enough that a page is garbage before the collector would move it to the old heap, which then stays small. */
+const PAGE_EVENTS = 100;
 
 const selectHead = preparedOne((db, { events }) =>
   db
@@ -87,5 +88,7 @@ export function exportLine({ body, hash }: Pick<StoredEvent, 'body' | 'hash'>): 
 }
 
 export function parseEvent(stored: Pick<StoredEvent, 'body' | 'hash'>): LogEvent {
-  return { ...(JSON.parse(stored.body) as LogEvent), hash: stored.hash };
+  const event = JSON.parse(stored.body) as LogEvent;
+  event.hash = stored.hash;
+  return event;
 }
