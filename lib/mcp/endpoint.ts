@@ -7,14 +7,12 @@ import { untilUnwanted } from '@/lib/http/api';
 import { readBearerToken, readJsonObject, readQuery } from '@/lib/http/read-request';
 import { problemAnswer, toResponse } from '@/lib/http/respond';
 import type { Context, Core } from '@/lib/kernel/context';
-import { digestOf } from '@/lib/kernel/digest';
 import { newId } from '@/lib/kernel/ids';
 import { parse, valueAt } from '@/lib/kernel/parse';
 import { describeProblem, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
-import { listTools } from './list-tools';
 import { createServer } from './server';
 
-const TOOLS_POLL_MS = 1_000;
+const TOOLS_POLL_MS = 250;
 
 const settingsSchema = verbs.joinCall.input.pick({ session: true, wait: true });
 
@@ -37,10 +35,10 @@ function refuseBody({ problem }: Refusal, traceId: string): Response {
 async function announceChanges(handler: McpHttpHandler, context: Context, incoming: IncomingMessage): Promise<void> {
   const { signal } = context;
   for (let known: string | undefined; !signal?.aborted && (await authenticate(context, incoming)).ok;) {
-    const tools = await listTools(context);
-    const digest = tools.ok ? digestOf(tools.value) : known;
-    if (known !== undefined && digest !== known) handler.notify.toolsChanged();
-    known = digest;
+    const version = await verbs.getToolsVersion(context, {});
+    if (!version.ok) return;
+    if (known !== undefined && version.value !== known) handler.notify.toolsChanged();
+    known = version.value;
     await sleep(TOOLS_POLL_MS, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -65,3 +65,14 @@ export const listTools = lookup({
     return ok({ items, takesSuggestions: document.suggestions ? delivery !== undefined : grants.has('write_result') });
   },
 });
+
+/** Changes whenever the list of tools may have. */
+export const getToolsVersion = lookup({
+  name: 'tools.version',
+  needs: 'read',
+  input: z.strictObject({}),
+  async run({ store, workspaceId }) {
+    const { policyVersion, toolsVersion } = await readWorkspace(store.reader, workspaceId);
+    return ok(`${policyVersion}.${toolsVersion}`);
+  },
+});
