@@ -11,6 +11,8 @@ import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { DATA_FOLDER } from './kernel/data-folder';
 import { MIGRATIONS_FOLDER } from './kernel/package-root';
 import type { Tool } from './kernel/tool';
+import { openModel } from './models/model';
+import type { ModelSettings } from './models/settings';
 import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
 import * as skills from './skills/verbs';
@@ -32,6 +34,8 @@ export interface CoreSettings {
   logger?: Logger;
   /** Fills `${NAME}` in `connectors.json`. */
   environment?: NodeJS.ProcessEnv;
+  /** Without one, the classification rules are the whole skill. */
+  model?: ModelSettings;
   /** False to take the data as it is found, and not create the default workspace where it is missing. */
   setUp?: boolean;
 }
@@ -49,12 +53,14 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
     logger,
     onListed: (connector, offer) => noteOffer(core, connector, offer),
   });
+  const model = settings.model && openModel(settings.model, logger);
   const core: Core = {
     store,
     now,
     logger,
     dataDir,
     connectors,
+    modelOf: (workspaceId) => (workspaceId === DEFAULT_WORKSPACE ? model : undefined),
     tools: new Map(tools.map((tool) => [tool.name, tool])),
   };
   if (settings.setUp ?? true) await createWorkspace(core, DEFAULT_WORKSPACE);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { contextFor } from '@/lib/access/context';
-import { openCore, verbs } from '@/lib/countersign';
+import { openCore, verbs, type CoreSettings } from '@/lib/countersign';
 import { COMMAND_LINE } from '@/lib/kernel/context';
 import { describeProblem, type ProblemCode, type Result } from '@/lib/kernel/problem';
 import type { Role } from '@/lib/kernel/roles';
@@ -35,11 +35,11 @@ export function temporaryFolder() {
 }
 
 /** A real installation in a folder of its own, with a clock that the test can move. It goes when the test ends. */
-export async function install(dataDir = temporaryFolder()) {
+export async function install(dataDir = temporaryFolder(), more: Partial<CoreSettings> = {}) {
   let offsetMs = 0;
   const serverLog: string[] = [];
   const logger = pino({}, { write: (line) => void serverLog.push(line) });
-  const core = await openCore({ dataDir, logger, now: () => Date.now() + offsetMs });
+  const core = await openCore({ dataDir, logger, now: () => Date.now() + offsetMs, ...more });
   onTestFinished(async () => {
     await core.connectors.close();
     await core.store.close();

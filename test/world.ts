@@ -33,8 +33,8 @@ export function latch() {
 }
 
 /** An installation, with short ways to do what most tests of the harness and the workflow need. */
-export async function world(dataDir?: string) {
-  const installation = await install(dataDir);
+export async function world(...where: Parameters<typeof install>) {
+  const installation = await install(...where);
   const { core, admin, reviewer, agent } = installation;
   const sandbox = join(installation.dataDir, 'workspaces', 'default');
   const tools = core.tools as Map<string, Tool>;

@@ -12,14 +12,18 @@ export function ClaimsPanel({
   request,
   categories,
 }: {
-  request: Pick<Card, 'suggestion' | 'suggestedBy' | 'reason' | 'undoes'>;
+  request: Pick<Card, 'suggestion' | 'suggestedBy' | 'model' | 'reason' | 'undoes'>;
   categories: Category[];
 }): ReactNode {
   const t = useTranslations('review.claims');
   const nameOf = useCategoryName(categories);
-  const { suggestion, suggestedBy, reason, undoes } = request;
+  const { suggestion, suggestedBy, model = '', reason, undoes } = request;
   return (
-    <Panel variant="dashed" title={t(`by.${suggestedBy ?? (undoes ? 'person' : 'agent')}`)} aside={t('notChecked')}>
+    <Panel
+      variant="dashed"
+      title={t(`by.${suggestedBy ?? (undoes ? 'person' : 'agent')}`, { model })}
+      aside={t('notChecked')}
+    >
       <Facts
         rows={
           suggestion

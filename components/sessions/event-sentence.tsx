@@ -26,6 +26,10 @@ function derivedValues(event: LogEvent, t: Translate, nameOf: (category: string)
       return 'category' in event.data
         ? { found: 'yes', category: nameOf(event.data.category), rules: event.data.ruleIds.join(', ') }
         : { found: 'no', category: '', rules: '' };
+    case 'model.asked':
+      return 'category' in event.data
+        ? { found: 'yes', category: nameOf(event.data.category) }
+        : { found: 'no', category: '' };
     case 'action.done':
       // A person's finding is their word, and not the harness's read-back.
       return { target: (event.data.why?.id !== 'recovery.finding' && event.data.target) || 'none' };

@@ -4,8 +4,9 @@ import { superviseConnectors } from '@/lib/harness/offers';
 import { startServer, type RunningServer, type ServerSettings } from '@/lib/http/server';
 import type { Context } from '@/lib/kernel/context';
 import { within } from '@/lib/kernel/time';
+import { readModelSettings, type ModelSettings } from '@/lib/models/settings';
 import { readEnvironment } from './environment';
-import { Failure, inConnectorsFile, valueOf } from './failure';
+import { explain, Failure, inConnectorsFile, valueOf } from './failure';
 import { withCore } from './with-core';
 
 interface ServeOptions {
@@ -41,7 +42,11 @@ function askedToStop(): Promise<unknown> {
   return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 }
 
-async function serve(context: Context, { port, host, samples, dev }: ServeOptions): Promise<void> {
+async function serve(
+  context: Context,
+  { port, host, samples, dev }: ServeOptions,
+  model?: ModelSettings,
+): Promise<void> {
   const { publicUrl } = readEnvironment();
   const stopping = askedToStop();
   const { listed } = inConnectorsFile(context, await superviseConnectors(context));
@@ -52,6 +57,7 @@ async function serve(context: Context, { port, host, samples, dev }: ServeOption
   const setup = valueOf(await verbs.createSetupLink(context, {}));
   console.log(`Countersign is ready at ${publicUrl?.origin ?? server.url}`);
   console.log(`Its data is in ${context.dataDir}`);
+  if (model) console.log(`Tickets are classified by ${model.name}, at ${new URL(model.baseUrl).origin}`);
   if (setup)
     console.log(`\nCreate the first admin with this one-time link:\n${publicUrl?.origin ?? server.url}${setup.path}\n`);
   await stopping;
@@ -67,7 +73,9 @@ export function addServeCommand(program: Command): void {
     .option('--no-samples', 'leave a new installation empty')
     .addOption(new Option('--dev', 'compile the pages on demand, in a clone').hideHelp())
     .action(async (options: ServeOptions) => {
-      await withCore((context) => serve(context, options));
+      const model = readModelSettings(process.env);
+      if (!model.ok) throw new Failure(explain(model.problem), 2);
+      await withCore((context) => serve(context, options, model.value), model.value);
       // Next leaves timers and workers behind.
       process.exit(0);
     });

@@ -2,11 +2,12 @@ import { contextFor } from '@/lib/access/context';
 import { openCore } from '@/lib/countersign';
 import { COMMAND_LINE, DEFAULT_WORKSPACE, type Context } from '@/lib/kernel/context';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
+import type { ModelSettings } from '@/lib/models/settings';
 import { readEnvironment } from './environment';
 
 /** Opens the data folder for one command, which acts as the trusted command line. */
-export async function withCore<T>(work: (context: Context) => Promise<T>): Promise<T> {
-  const core = await openCore({ dataDir: readEnvironment().dataDir });
+export async function withCore<T>(work: (context: Context) => Promise<T>, model?: ModelSettings): Promise<T> {
+  const core = await openCore({ dataDir: readEnvironment().dataDir, model });
   try {
     return await work(contextFor(core, COMMAND_LINE));
   } finally {

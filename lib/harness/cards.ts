@@ -62,6 +62,7 @@ export function sealCard(
     ticket: proposal.ticket,
     suggestion: proposal.suggestion,
     suggestedBy: proposal.suggestedBy,
+    model: proposal.model,
     undoes: proposal.undoes,
     warnings: receipts.filter(({ verdict }) => verdict === 'warn').map(({ gate, why }) => ({ gate, why })),
     policy: { version: policyVersion, digest: grant.digest, approvals: grant.approvals },
@@ -98,6 +99,7 @@ export function summarise({ card, fingerprint }: SealedCard, receipts: Receipt[]
     policyVersion: policy.version,
     ticket: ticket && { key: ticket.key, version: ticket.version },
     category: suggestion?.category,
+    model: card.model,
     undoes,
     receipts,
   };

@@ -1,10 +1,10 @@
 import type { Workspace } from '@/lib/access/workspaces';
 import { digestOf } from '@/lib/kernel/digest';
-import type { Finding } from '@/lib/kernel/phrase';
 import type { Result } from '@/lib/kernel/problem';
 import type { HeldRequest } from '@/lib/kernel/records';
 import type { Json } from '@/lib/kernel/tool';
 import type { EventDraft } from '@/lib/log/events';
+import type { StopCause } from './stops';
 
 /**
  * A request on its way into the harness, with the receipts of any gates that were run above it.
@@ -13,7 +13,8 @@ import type { EventDraft } from '@/lib/log/events';
 export interface Proposal extends HeldRequest {
   /** What the server did to arrive at it. These are logged first, in the same commit. */
   steps?: EventDraft[];
-  timedOut?: Finding;
+  /** Set when a step ran out of time or broke down, which is a stop whatever the gates say. */
+  stop?: StopCause;
   /** What the target must hold for this to make sense: a rollback undoes only what its write left. */
   expects?: string | null;
 }

@@ -6,8 +6,10 @@ import type { Context } from '@/lib/kernel/context';
 import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
 import { newId } from '@/lib/kernel/ids';
 import type { Finding } from '@/lib/kernel/phrase';
+import { refuse, type Refusal } from '@/lib/kernel/problem';
 import type { HeldRequest, PinnedTicket, StopResolution } from '@/lib/kernel/records';
 import { record } from '@/lib/log/append';
+import type { Grant } from '@/lib/policy/policy';
 import { updateSession, type SessionRow } from './sessions';
 
 export type StopRow = Row<'stops'>;
@@ -91,6 +93,22 @@ export function findStopOnTicket(
   { key, version }: Pick<PinnedTicket, 'key' | 'version'>,
 ): Promise<Pick<StopRow, 'reason' | 'sessionId'> | undefined> {
   return selectOpenOnTicket(from, { workspaceId, key, version });
+}
+
+/** A stop blocks new suggestions for its ticket's version, but for the run that replaces its session. */
+export async function refuseStoppedTicket(
+  from: Connection,
+  workspaceId: string,
+  { key, version }: Pick<PinnedTicket, 'key' | 'version'>,
+  replacing?: string,
+): Promise<Refusal | undefined> {
+  const blocking = await findStopOnTicket(from, workspaceId, { key, version });
+  if (!blocking || blocking.sessionId === replacing) return undefined;
+  return refuse('frozen', 'harness.ticketStopped', { key, version, reason: blocking.reason });
+}
+
+export function timeOutOf({ tool, timeoutMs }: Grant): StopCause {
+  return { reason: 'timeout', why: { id: 'tool.timedOut', values: { tool: tool.name, seconds: timeoutMs / 1000 } } };
 }
 
 export function findOpenDenial(from: Connection, actorId: string): Promise<StopRow | undefined> {

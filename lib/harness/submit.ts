@@ -28,7 +28,7 @@ import {
   rereadSession,
   type SessionRow,
 } from './sessions';
-import { causeOf, findStopOnTicket, openStop } from './stops';
+import { causeOf, openStop, refuseStoppedTicket, timeOutOf } from './stops';
 
 /** One request to use a tool, by whatever way it came. */
 export interface Call {
@@ -80,17 +80,11 @@ async function readIfAutomatic(context: Context, screened: Screened): Promise<Re
   if (!isPlanned(screened) || !screened.automatic || tool.effect !== 'read') return ok(screened);
   const startedMs = performance.now();
   const read = await finishWithin(timeoutMs, () => tool.read(context, screened.input));
-  if (read !== TIMED_OUT)
-    return read.ok
-      ? ok({ ...screened, read: { ...endOfRead(tool, read.value), durationMs: elapsedMs(startedMs) } })
-      : read;
-  return ok({
-    ...screened,
-    proposal: {
-      ...screened.proposal,
-      timedOut: { id: 'tool.timedOut', values: { tool: tool.name, seconds: timeoutMs / 1000 } },
-    },
-  });
+  if (read !== TIMED_OUT && read.ok)
+    return ok({ ...screened, read: { ...endOfRead(tool, read.value), durationMs: elapsedMs(startedMs) } });
+  if (read !== TIMED_OUT && !read.stop) return read;
+  const stop = read === TIMED_OUT ? timeOutOf(screened.grant) : read.stop;
+  return ok({ ...screened, proposal: { ...screened.proposal, stop } });
 }
 
 /** The gates that need the transaction. */
@@ -102,13 +96,8 @@ async function checkStanding(
   actionId: string,
 ): Promise<Result<History>> {
   const { ticket, undoes } = prepared.proposal;
-  const blocking = ticket && (await findStopOnTicket(tx, tx.workspaceId, ticket));
-  if (blocking && blocking.sessionId !== call.replaces?.sessionId)
-    return refuse('frozen', 'harness.ticketStopped', {
-      key: ticket.key,
-      version: ticket.version,
-      reason: blocking.reason,
-    });
+  const blocked = ticket && (await refuseStoppedTicket(tx, tx.workspaceId, ticket, call.replaces?.sessionId));
+  if (blocked) return blocked;
   if (prepared.read || !isPlanned(prepared)) return ok({ receipts: [] });
   return checkHistory(tx, prepared, { actionId, ownerId: context.actor.id, overrules: undoes !== undefined });
 }
@@ -124,9 +113,9 @@ async function accept(
   const { actionId } = at;
   const history = await checkStanding(tx, context, call, prepared, actionId);
   if (!history.ok) return history;
-  const { steps = [], timedOut, expects: _, ...request } = prepared.proposal;
+  const { steps = [], stop: brokeDown, expects: _, ...request } = prepared.proposal;
   const receipts: Receipt[] = [...prepared.receipts, ...history.value.receipts];
-  const cause = timedOut ? { reason: 'timeout' as const, why: timedOut } : causeOf(receipts);
+  const cause = brokeDown ?? causeOf(receipts);
   const writesNow =
     !cause &&
     !prepared.read &&

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Store } from '@/db/store';
 import type { Connectors } from './connector';
+import type { Model } from './model';
 import type { Role } from './roles';
 import type { Tool } from './tool';
 
@@ -26,6 +27,8 @@ export interface Core {
   /** The built-in tools. A connector's tools come with the policy that names them. */
   tools: ReadonlyMap<string, Tool>;
   connectors: Connectors;
+  /** The operator's model, which only the default workspace has. */
+  modelOf(workspaceId: string): Model | undefined;
   /** For internal detail, which never goes into an answer. */
   logger: Logger;
   dataDir: string;

@@ -37,6 +37,7 @@ export const STOP_REASONS = [
   'high_risk',
   'idempotency_unproven',
   'timeout',
+  'model_failed',
 ] as const;
 
 export type StopReason = (typeof STOP_REASONS)[number];

@@ -1,5 +1,5 @@
 import { describeFinding, english, type Finding, type PhraseValues, type ProblemId } from './phrase';
-import type { Receipt } from './gates';
+import type { Receipt, StopReason } from './gates';
 
 /** Who can put a problem right: the same call later, the caller with other input, or a person. */
 export type Recovery = 'retry' | 'agent' | 'person';
@@ -54,6 +54,8 @@ export interface Refusal {
   receipts?: Receipt[];
   /** Set when the caller reached for something that it must not have, which a person should hear of. */
   denied?: Finding;
+  /** Set by a reading tool whose failure a person has to look at. */
+  stop?: { reason: StopReason; why: Finding };
   /** True once the refusal is in the log, so that it is not recorded twice. */
   logged?: true;
 }

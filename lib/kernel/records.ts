@@ -55,8 +55,10 @@ export interface Card extends Plan {
   note?: string;
   ticket?: PinnedTicket;
   suggestion?: CheckedSuggestion;
-  /** Who wrote the suggestion: the classification skill, an outside agent, or a person. */
-  suggestedBy?: 'skill' | 'agent' | 'person';
+  /** Who wrote the suggestion: the classification rules, the skill's model, an outside agent, or a person. */
+  suggestedBy?: 'skill' | 'model' | 'agent' | 'person';
+  /** The model's name, where a model wrote it. */
+  model?: string;
   /** The action that this one rolls back. */
   undoes?: string;
   warnings: Warning[];
@@ -69,7 +71,7 @@ export interface Card extends Plan {
 /** What a stop holds back, so that a person can see it and release it. */
 export interface HeldRequest extends Pick<
   Card,
-  'tool' | 'reason' | 'ticket' | 'suggestion' | 'suggestedBy' | 'undoes'
+  'tool' | 'reason' | 'ticket' | 'suggestion' | 'suggestedBy' | 'model' | 'undoes'
 > {
   input?: Json;
   /** Names the request as its caller made it. */

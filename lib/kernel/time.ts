@@ -5,7 +5,7 @@ export function isoTime(ms: number): string {
 export const TIMED_OUT = Symbol('timed out');
 
 /** Timers overflow past this, and would then fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits for work up to a limit. The work itself goes on, so the caller must account for a late result. */
 export async function within<T>(limitMs: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {

@@ -75,6 +75,8 @@ interface AnyTool<Input> {
   input: z.ZodType<Input>;
   /** Which of the policy's time-outs applies, unless the policy gives the tool its own. */
   timeout: 'skill' | 'write';
+  /** Where there is a model, the model's time-out is added to that. */
+  asksModel?: true;
   /** No policy can give such a tool to an agent. */
   peopleOnly?: true;
   /** Set for a connector's tool. Its results are `ToolResult`s. */

@@ -1,5 +1,6 @@
 import type { Row } from '@/db/schema';
 import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
+import type { ModelUsage } from '@/lib/kernel/model';
 import type { Finding, PhraseValues, ProblemId } from '@/lib/kernel/phrase';
 import type { ProblemCode } from '@/lib/kernel/problem';
 import type { ActionState, SessionKind, StopResolution, Verdict } from '@/lib/kernel/records';
@@ -15,6 +16,8 @@ export interface CardSummary {
   policyVersion: number;
   ticket?: { key: string; version: number };
   category?: string;
+  /** Set where a model wrote the suggestion. */
+  model?: string;
   undoes?: string;
   receipts: Receipt[];
 }
@@ -65,6 +68,9 @@ export interface EventData extends StateEvents {
   'ticket.classified': { rulesVersion: number; durationMs: number } & (
     { category: string; ruleIds: string[] } | { failure: Finding }
   );
+  'model.asked': ModelUsage & { model: string; tries: number; durationMs: number } & (
+      { category: string } | { failure: Finding }
+    );
 
   'session.opened': { kind: SessionKind; name?: string };
   'session.resumed': { reason: string };

@@ -69,7 +69,7 @@ function compileGrant(document: PolicyDocument, entry: ToolEntry, tier: Grant['t
 export function compilePolicy(
   yaml: string,
   version: number,
-  context: Pick<Context, 'tools' | 'connectors'>,
+  context: Pick<Context, 'tools' | 'connectors' | 'modelOf' | 'workspaceId'>,
   catalogue: Catalogue,
 ): Policy {
   const { tools } = context;
@@ -85,6 +85,8 @@ export function compilePolicy(
     else if (tool) grants.set(name, compileGrant(document, entry, entry.tier, tool));
     else if (connectorOf(name)) withheld.set(name, offered ? 'changed' : 'gone');
   }
+  for (const grant of context.modelOf(context.workspaceId) ? grants.values() : [])
+    if (grant.tool.asksModel) grant.timeoutMs += document.timeouts.model;
   const delivery = document.suggestions && grants.get(document.suggestions.tool);
   if (delivery) grants.delete(delivery.tool.name);
   // Undoing a write takes as many approvals as making it, and reaches only what that write did.

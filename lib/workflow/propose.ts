@@ -16,6 +16,7 @@ import { checkSuggestion, ticketGates } from './check-suggestion';
 export interface Suggested {
   suggestion: Suggestion;
   by: NonNullable<Card['suggestedBy']>;
+  model?: string;
 }
 
 /** The file quotes nothing from the ticket, so it can go wherever results go. */
@@ -43,6 +44,7 @@ export function proposalFor(
     ticket: pin(ticket),
     suggestion: checked,
     suggestedBy: suggested?.by,
+    model: suggested?.model,
     requestDigest: digestOf({ tool, key, version, suggestion: suggested?.suggestion }),
     receipts: skill ? ticketGates(ticket, skill, checked) : [],
   };

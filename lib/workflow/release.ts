@@ -13,7 +13,9 @@ import { proposeSuggestion, refuseOtherVersion, type Suggested } from './propose
 
 function suggestionToRelease(held: HeldRequest, supplied?: Suggestion): Suggested | undefined {
   if (supplied) return { suggestion: supplied, by: 'person' };
-  return held.suggestion && { suggestion: unchecked(held.suggestion), by: held.suggestedBy ?? 'agent' };
+  return (
+    held.suggestion && { suggestion: unchecked(held.suggestion), by: held.suggestedBy ?? 'agent', model: held.model }
+  );
 }
 
 function proposerFor(context: Context, held: HeldRequest, supplied?: Suggestion): Proposer {

@@ -39,7 +39,7 @@ function proposerFor(context: Context, card: Card, { input, suggestion }: z.outp
         suggestion,
         by: can(context.actor, 'review') ? 'person' : 'agent',
       });
-    if (card.suggestedBy === 'skill' && ticket.version !== card.ticket.version) {
+    if ((card.suggestedBy === 'skill' || card.suggestedBy === 'model') && ticket.version !== card.ticket.version) {
       // The skill's earlier answer was about other words, so it is asked again.
       const again = await proposeRun(context, workspace, ticket.key, actionId);
       if (!again.ok || again.value.input !== undefined) return again;
@@ -47,6 +47,7 @@ function proposerFor(context: Context, card: Card, { input, suggestion }: z.outp
     return proposeSuggestion(context, workspace, ticket, actionId, {
       suggestion: unchecked(card.suggestion),
       by: card.suggestedBy ?? 'agent',
+      model: card.model,
     });
   };
 }

@@ -12,6 +12,9 @@ import { runTicket } from './run';
 /** These refuse every ticket alike, so there is no point in trying the rest. */
 const ENDS_THE_LOT: Problem['code'][] = ['halted', 'capability_absent', 'unavailable'];
 
+/** A model takes seconds for each ticket, and whoever runs them wants to see progress and be able to stop. */
+const BATCH_FOR_MODEL = 9;
+
 function notRun({ db, t: { tickets, sessions } }: Connection, workspaceId: string): SQL | undefined {
   const onThisVersion = and(
     eq(sessions.workspaceId, tickets.workspaceId),
@@ -79,7 +82,8 @@ export const runNewTickets = command({
   name: 'tickets.run',
   needs: 'run',
   input: z.strictObject(pageFields),
-  async run(context, { limit, cursor = 0 }) {
+  async run(context, { limit: asked, cursor = 0 }) {
+    const limit = context.modelOf(context.workspaceId) ? Math.min(asked, BATCH_FOR_MODEL) : asked;
     const { reader } = context.store;
     const { tickets } = reader.t;
     const rows = await reader.db
@@ -95,12 +99,15 @@ export const runNewTickets = command({
       nextCursor,
     };
 
+    let modelFailed = false;
+
     async function run({ key, version }: (typeof items)[number]): Promise<void> {
       // The key is the same for a second click, which therefore joins the first.
       const ran = await runTicket(
         { ...context, traceId: newId('tr') },
         { key, idempotencyKey: `run:${key}:v${version}` },
       );
+      modelFailed ||= ran.ok && ran.value.submission.stop?.reason === 'model_failed';
       if (ran.ok) tally.outcomes[ran.value.submission.outcome]++;
       else tally.refused.push({ key, problem: ran.problem });
     }
@@ -110,7 +117,8 @@ export const runNewTickets = command({
     const problem = tally.refused[0]?.problem;
     if (problem && (ENDS_THE_LOT.includes(problem.code) || problem.id === 'policy.readOnly'))
       return { ok: false, problem, logged: true };
-    await Promise.all(rest.map(run));
-    return ok(tally);
+    if (!modelFailed) await Promise.all(rest.map(run));
+    // A model that is down would turn every ticket that is left into a stop. They stay new instead.
+    return ok(modelFailed ? { ...tally, nextCursor: null } : tally);
   },
 });

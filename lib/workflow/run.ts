@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { command } from '@/lib/access/verb';
 import type { Workspace } from '@/lib/access/workspaces';
-import { idempotencyKeySchema } from '@/lib/harness/keys';
+import { idempotencyKeySchema, type Submitted } from '@/lib/harness/keys';
 import { readSession } from '@/lib/harness/sessions';
 import type { Proposal } from '@/lib/harness/proposal';
-import { submit } from '@/lib/harness/submit';
+import { screen } from '@/lib/harness/screen';
+import { refuseStoppedTicket, timeOutOf } from '@/lib/harness/stops';
+import { submit, type Call } from '@/lib/harness/submit';
 import type { Context } from '@/lib/kernel/context';
+import type { Model } from '@/lib/kernel/model';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import { fold, idSchema, reasonSchema } from '@/lib/kernel/text';
 import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
@@ -16,6 +19,7 @@ import { classify, type Classification } from '@/lib/skills/classify';
 import { loadRules } from '@/lib/skills/stored-rules';
 import { forSkill } from '@/lib/tickets/tool';
 import { readTicket } from '@/lib/tickets/versions';
+import { modelForTicket, proposalOfModel, runModel } from './model-step';
 import { proposalFor } from './propose';
 
 /** The built-in agent has no more rights than any other: it needs each tool, and cannot wait half-way for an approval. */
@@ -37,12 +41,13 @@ function summarise(
     : { failure: skill.why };
 }
 
-/** Read, classify and suggest. */
+/** Read, classify and suggest. `replacing` is a stopped session of the ticket that this run will close. */
 export async function proposeRun(
   context: Context,
   workspace: Workspace,
   key: string,
   actionId: string,
+  replacing?: string,
 ): Promise<Result<Proposal>> {
   const { reader } = context.store;
   const policy = await loadPolicy(context, reader, workspace);
@@ -59,27 +64,45 @@ export async function proposeRun(
   if (!mayClassify.ok) return mayClassify;
 
   const rules = await loadRules(context, reader, workspace);
-  const { timeoutMs, tool } = mayClassify.value;
   const classifyingMs = performance.now();
-  const skill = await finishWithin(timeoutMs, async () => classify(forSkill(ticket), rules));
-  if (skill === TIMED_OUT) {
-    return ok({
-      ...proposalFor(ticket, undefined, actionId),
-      steps: [read],
-      timedOut: { id: 'tool.timedOut', values: { tool: tool.name, seconds: timeoutMs / 1000 } },
-    });
-  }
+  const skill = await finishWithin(mayClassify.value.timeoutMs, async () => classify(forSkill(ticket), rules));
+  if (skill === TIMED_OUT)
+    return ok({ ...proposalFor(ticket, undefined, actionId), steps: [read], stop: timeOutOf(mayClassify.value) });
   const classified: EventDraft = {
     type: 'ticket.classified',
     data: { rulesVersion: rules.version, durationMs: elapsedMs(classifyingMs), ...summarise(skill) },
   };
-  const proposal = proposalFor(
-    ticket,
-    skill,
-    actionId,
-    skill.ok ? { suggestion: skill.suggestion, by: 'skill' } : undefined,
-  );
-  return ok({ ...proposal, steps: [read, classified] });
+  const model = modelForTicket(context, ticket, skill);
+  if (!model) {
+    const suggested = skill.ok ? ({ suggestion: skill.suggestion, by: 'skill' } as const) : undefined;
+    return ok({ ...proposalFor(ticket, skill, actionId, suggested), steps: [read, classified] });
+  }
+
+  // A run that is bound to be refused sends nothing anywhere.
+  const mayWrite = await screen(context, workspace, proposalFor(ticket, undefined, actionId), actionId);
+  const refusal = mayWrite.ok ? await refuseStoppedTicket(reader, workspace.id, ticket, replacing) : mayWrite;
+  if (refusal) return refusal;
+  const step = await runModel(context, model, ticket, { rules, policy });
+  return ok({ ...proposalOfModel(ticket, skill, actionId, model, step), steps: [read, classified, step.event] });
+}
+
+const runsInFlight = new WeakMap<Model, Map<string, Promise<unknown>>>();
+
+/**
+ * A caller that tires of a slow model retries with the same key. The retry waits here for the first run to commit, and
+ * is then a replay. This only saves a second question to the model: the key is what allows one action.
+ */
+function submitRun(context: Context, call: Omit<Call, 'verb' | 'kind'>): Promise<Result<Submitted>> {
+  const run = (): Promise<Result<Submitted>> => submit(context, { ...call, verb: name, kind: 'run' });
+  const model = context.modelOf(context.workspaceId);
+  if (!model) return run();
+  const inFlight = runsInFlight.get(model) ?? new Map<string, Promise<unknown>>();
+  const id = `${context.actor.id} ${call.idempotencyKey}`;
+  const running = (inFlight.get(id)?.then(run, run) ?? run()).finally(() => {
+    if (inFlight.get(id) === running) inFlight.delete(id);
+  });
+  runsInFlight.set(model, inFlight.set(id, running));
+  return running;
 }
 
 const name = 'ticket.run';
@@ -90,9 +113,7 @@ export const runTicket = command({
   needs: 'run',
   input: z.strictObject({ key: idSchema, idempotencyKey: idempotencyKeySchema }),
   run: (context, { key, idempotencyKey }) =>
-    submit(context, {
-      verb: name,
-      kind: 'run',
+    submitRun(context, {
       request: { key: fold(key) },
       idempotencyKey,
       propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),
@@ -109,13 +130,11 @@ export const runAgain = command({
     if (!found.ok) return found;
     const key = found.value.ticketKey;
     if (key === null) return about(refuse('invalid_transition', 'workflow.noTicketToRun'), { sessionId });
-    return submit(context, {
-      verb: name,
-      kind: 'run',
+    return submitRun(context, {
       request: { key: fold(key) },
       idempotencyKey: `again:${sessionId}`,
       replaces: { sessionId, reason },
-      propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId),
+      propose: (workspace, actionId) => proposeRun(context, workspace, key, actionId, sessionId),
     });
   },
 });

@@ -37,7 +37,8 @@ export const addSamples = command({
   needs: 'administer',
   input: z.strictObject({}),
   async run(caller) {
-    const context = { ...caller, actor: HARNESS };
+    // The rules classify the samples: a first start should not wait for a model, or spend on one.
+    const context = { ...caller, actor: HARNESS, modelOf: () => undefined };
     const tickets = z.array(ticketInputSchema).parse(sampleTickets);
     const agent = await context.store.write(context.workspaceId, async (tx): Promise<Actor | undefined> => {
       if (!(await isUnused(tx))) return undefined;

@@ -5,6 +5,7 @@ import connectors from './problems/connectors.json';
 import http from './problems/http.json';
 import ticketImport from './problems/import.json';
 import input from './problems/input.json';
+import models from './problems/models.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
 import audit from './problems/audit.json';
@@ -28,6 +29,7 @@ export const core = {
     http,
     import: ticketImport,
     input,
+    models,
     skills,
     people,
     audit,

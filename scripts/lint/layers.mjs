@@ -12,7 +12,7 @@ const LAYERS = [
   ['lib/audit'],
   ['lib/workflow'],
   ['lib/harness'],
-  ['lib/policy', 'lib/skills', 'lib/sandbox', 'lib/connectors'],
+  ['lib/policy', 'lib/skills', 'lib/sandbox', 'lib/connectors', 'lib/models'],
   ['lib/tickets', 'lib/access'],
   ['lib/log'],
   ['lib/kernel'],
