@@ -14,6 +14,7 @@ import { followFiles } from './follow-files';
 import { followTickets } from './follow-tickets';
 import type { Audit, Follower } from './follower';
 import { startFlawList, type Report } from './report';
+import { takeTurns } from './turns';
 import { usualWitness } from './witness-repository';
 
 export interface VerifyOptions {
@@ -109,9 +110,13 @@ export async function verifyWorkspace(
   });
 }
 
+/** A long log takes a while, and each reload of its page would otherwise start one more walk beside the others. */
+const inTurn = takeTurns<Report>();
+
 export const verifyLog = lookup({
   name: 'log.verify',
   needs: 'audit',
   input: z.strictObject({}),
-  run: async (context) => ok(await verifyWorkspace(context)),
+  run: async (context) =>
+    ok(await inTurn(`${context.dataDir}\0${context.workspaceId}`, () => verifyWorkspace(context))),
 });
