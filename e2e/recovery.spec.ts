@@ -191,3 +191,15 @@ test('the session list is filtered from its form, and each filter has an address
   await page.reload();
   await expect(page.getByLabel('Started from')).toHaveValue('2020-01-01T08:00');
 });
+
+test('on a phone each list shows its states with no sideways scrolling', async ({ admin: page, server }) => {
+  await written(server);
+  await page.setViewportSize({ width: 390, height: 800 });
+
+  for (const list of ['/tickets', '/actions', '/sessions', '/replay', '/register']) {
+    await open(page, list);
+    await expect(page.getByRole('table').getByText('Done', { exact: true })).toBeInViewport({ ratio: 1 });
+  }
+  await expectAccessible(page);
+  expect((await page.request.get('/favicon.ico')).headers()['content-type']).toBe('image/svg+xml');
+});

@@ -1,4 +1,4 @@
-import { TableProperties } from 'lucide-react';
+import { TableProperties, Undo2 } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { queryCursor, type PageProps } from '@/app/_server/query';
@@ -107,7 +107,10 @@ export default async function RegisterPage({ searchParams }: PageProps): Promise
                   </Td>
                   <Td>
                     <StateBadge state={row.state} />
-                    <span className={second}>{cells.rollback}</span>
+                    <span className={second}>
+                      <Undo2 role="img" aria-label={say('columns.rollback')} className="mr-1 inline size-3" />
+                      {cells.rollback}
+                    </span>
                   </Td>
                 </Tr>
               );
