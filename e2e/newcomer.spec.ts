@@ -31,7 +31,7 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
     await page.getByRole('link', { name: 'session log' }).click();
     await expect(page.getByRole('main').getByRole('listitem').filter({ hasText: 'Raw event' })).toContainText([
       'read version 1 of SYN-001',
-      'classified it as “documentation”',
+      'classified it as “Documentation”',
       'It waits for a person',
       'Ada approved revision 1',
       'recorded its intent',
