@@ -1,11 +1,12 @@
-// A backup as a gzipped tar file. The library's asynchronous forms queue every small file in memory, so neither is used.
-import { createReadStream, type Stats } from 'node:fs';
-import { posix } from 'node:path';
+// A backup as a gzipped tar file. Left to itself, the library would queue every small file in memory.
+import { createReadStream, createWriteStream, readdirSync, statSync, type Stats } from 'node:fs';
+import { join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { create, extract, Parser } from 'tar';
+import { extract, Pack, Parser } from 'tar';
 
 const CHUNK_BYTES = 256 * 1024;
+const ENTRIES_AHEAD = 16;
 
 /** The library would keep what it learns of each file until the end, and meets none of them twice. */
 class NoCache extends Map<string, Stats> {
@@ -14,10 +15,37 @@ class NoCache extends Map<string, Stats> {
   }
 }
 
+function* walk(root: string, path: string, isFolder: boolean): Generator<string> {
+  yield path;
+  if (!isFolder) return;
+  for (const entry of readdirSync(join(root, path), { withFileTypes: true }))
+    yield* walk(root, `${path}/${entry.name}`, entry.isDirectory());
+}
+
 /** Only its owner may read the file, since a backup holds the installation's secret. */
-export function pack(folder: string, names: string[], file: string): void {
-  const economy = { maxReadSize: CHUNK_BYTES, statCache: new NoCache() };
-  create({ file, cwd: folder, gzip: { level: 1 }, strict: true, mode: 0o600, sync: true, ...economy }, names);
+export async function pack(folder: string, names: string[], file: string): Promise<void> {
+  function* everything(): Generator<string> {
+    for (const name of names) yield* walk(folder, name, statSync(join(folder, name)).isDirectory());
+    archive.end();
+  }
+  const paths = everything();
+  // Each entry that is begun lets one more into the queue. The synchronous form overflows the stack on a large file.
+  function addNext(): void {
+    const next = paths.next();
+    if (!next.done) archive.add(next.value);
+  }
+  const archive = new Pack({
+    cwd: folder,
+    gzip: { level: 1 },
+    strict: true,
+    noDirRecurse: true,
+    jobs: ENTRIES_AHEAD,
+    maxReadSize: CHUNK_BYTES,
+    statCache: new NoCache(),
+    onWriteEntry: addNext,
+  });
+  for (let count = 0; count < ENTRIES_AHEAD; count++) addNext();
+  await pipeline(archive, createWriteStream(file, { mode: 0o600 }));
 }
 
 /** Unpacks the plain files and folders under these top-level names, and throws if the archive is damaged. */

@@ -123,7 +123,7 @@ export async function backUp(core: Core, file: string): Promise<Result<BackedUp>
     const done = await stage(core, staging);
     const archive = join(staging, 'archive');
     const names = [MANIFEST, ...Object.values(DATA_FOLDER)].filter((name) => existsSync(join(staging, name)));
-    pack(staging, names, archive);
+    await pack(staging, names, archive);
     const descriptor = openSync(archive, 'r+');
     fsyncSync(descriptor);
     closeSync(descriptor);
