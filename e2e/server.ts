@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -11,6 +11,8 @@ export interface ServerOptions {
   samples?: boolean;
   env?: Record<string, string>;
   port?: number;
+  /** Put in the data folder before the first start. */
+  files?: Record<string, string>;
 }
 
 export interface Server {
@@ -32,8 +34,9 @@ export interface Server {
 }
 
 /** The production build, in a process and a data folder of its own. */
-export async function startServer({ samples = false, env, port = 0 }: ServerOptions = {}): Promise<Server> {
+export async function startServer({ samples = false, env, port = 0, files = {} }: ServerOptions = {}): Promise<Server> {
   const dataDir = mkdtempSync(join(tmpdir(), 'countersign-e2e-'));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(dataDir, name), content);
   // A developer's own settings must not lead a test to their data.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('COUNTERSIGN_'));
   const run = (args: string[]) =>

@@ -53,6 +53,7 @@ export const edit = formAction('reviseAction', async (form, context) => {
   const revision = { ...ofCard(form), note: form.text('note') };
   const { card } = show(await bridge().verbs.getReview(context, { actionId: revision.actionId ?? '' }));
   if (card.suggestion) return { ...revision, suggestion: await correctedSuggestion(form, context, card.suggestion) };
+  if (card.changes.length === 0) return { ...revision, input: form.json('arguments') };
   // A text area forgets which line ends it was given, so a file that used CRLF gets them back.
   const typed = form.text('content') ?? '';
   const content = card.changes[0]?.after?.includes('\r\n') ? typed.replaceAll('\n', '\r\n') : typed;

@@ -6,6 +6,8 @@ export interface FormFields {
   list(name: string): string[];
   /** Text that is no number stays text, so that the refusal can say so. */
   number(name: string): number | string | undefined;
+  /** Text that is no JSON stays text, so that the refusal can say so. */
+  json(name: string): unknown;
   checked(name: string): boolean;
   file(name: string): File | undefined;
 }
@@ -20,6 +22,14 @@ export function formFields(data: FormData): FormFields {
     number(name) {
       const [value] = list(name);
       return value?.trim() && Number.isFinite(Number(value)) ? Number(value) : value;
+    },
+    json(name) {
+      const [value = ''] = list(name);
+      try {
+        return JSON.parse(value) as unknown;
+      } catch {
+        return value;
+      }
     },
     checked: (name) => data.has(name),
     file(name) {

@@ -11,7 +11,7 @@ import type { InboxItem } from '@/lib/views/inbox';
 import { KeepInView } from './keep-in-view';
 
 function ActionBadges({
-  action: { state, warnings, found, pieces, revised },
+  action: { state, warnings, found, pieces, revised, outside },
 }: {
   action: NonNullable<InboxItem['action']>;
 }): ReactNode {
@@ -34,6 +34,7 @@ function ActionBadges({
           {t('inbox.found', { found, pieces })}
         </Badge>
       )}
+      {outside && pieces === 0 && <Badge tone="danger">{t('review.noUndo')}</Badge>}
       {revised && <Badge>{t('inbox.revised')}</Badge>}
     </>
   );

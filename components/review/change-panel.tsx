@@ -5,7 +5,7 @@ import { diffOf } from '@/components/text/diff-rows';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Panel } from '@/components/ui/panel';
-import type { Change, Inspection, Json } from '@/lib/kernel/tool';
+import type { Change, Inspection } from '@/lib/kernel/tool';
 
 export function effectOf(change: Change | undefined): 'create' | 'update' | 'delete' | 'read' {
   if (!change) return 'read';
@@ -64,14 +64,6 @@ export function TargetPanel({ change, target }: { change: Change; target?: Inspe
           {t(target?.content === null ? 'absent' : target?.content === '' ? 'empty' : 'unreadable')}
         </p>
       )}
-    </Panel>
-  );
-}
-
-export function JsonPanel({ title, value }: { title: string; value: Json }): ReactNode {
-  return (
-    <Panel flush title={title}>
-      <FileView text={JSON.stringify(value, null, 2)} />
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ArgumentsEditor } from '@/components/call/arguments-editor';
 import { Button } from '@/components/ui/button';
 import { Field, Input, Textarea } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -9,7 +10,7 @@ import type { Review } from '@/lib/views/review';
 import { useCategoryChoices } from './category-choices';
 import { SuggestionFields } from './suggestion-fields';
 
-/** A suggestion is edited through its category and recommendation, and a direct write through its path and content. */
+/** A suggestion is edited through its fields, a file through its path and content, and a call through its arguments. */
 export function EditDialog({ review, action }: { review: Review; action: FormAction<unknown> }): ReactNode {
   const t = useTranslations('review.dialogs.edit');
   const choices = useCategoryChoices(review);
@@ -18,7 +19,7 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
     changes: [change],
     undoes,
   } = review.card;
-  if (undoes || !change) return null;
+  if (undoes) return null;
   return (
     <FormDialog
       trigger={
@@ -26,7 +27,7 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
           {t('button')}
         </Button>
       }
-      title={t(suggestion ? 'titleSuggestion' : 'titleWrite')}
+      title={t(suggestion ? 'titleSuggestion' : change ? 'titleWrite' : 'titleCall')}
       description={t('description')}
       action={action}
       values={{ actionId: review.action.id, fingerprint: review.action.fingerprint }}
@@ -37,6 +38,8 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
           choices={choices}
           start={{ category: suggestion.category, recommendation: suggestion.recommendation }}
         />
+      ) : !change ? (
+        <ArgumentsEditor input={review.card.input} schema={review.call?.definition?.inputSchema} />
       ) : (
         <>
           <Field label={t('path')}>
@@ -47,7 +50,7 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
           </Field>
         </>
       )}
-      <Field label={t('note')} optional>
+      <Field label={t('note')} optional className={change || suggestion ? undefined : 'border-t pt-3'}>
         <Input name="note" maxLength={LIMITS.reasonChars} />
       </Field>
     </FormDialog>

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Radio } from '@/components/ui/field';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
+import { connectorOf } from '@/lib/kernel/connector';
 import type { Review } from '@/lib/views/review';
 import { effectOf } from './change-panel';
 import { EditDialog } from './edit-dialog';
@@ -40,7 +41,9 @@ function Approve({
           : given
             ? t('given')
             : last
-              ? t(`approve.${effectOf(card.changes[0])}`)
+              ? t(`approve.${card.outside ? 'send' : effectOf(card.changes[0])}`, {
+                  connector: connectorOf(card.tool) ?? '',
+                })
               : t('approve.notLast')}
       </SubmitButton>
     </Form>
@@ -60,7 +63,7 @@ function Renew({ review: { action }, actions }: BarProps): ReactNode {
   );
 }
 
-function Settle({ review: { action, target }, actions }: BarProps): ReactNode {
+function Settle({ review: { action, card, target }, actions }: BarProps): ReactNode {
   const t = useTranslations('review.dialogs.finding');
   const seen = target?.applied ? 'done' : target?.untouched ? 'failed' : undefined;
   return (
@@ -74,7 +77,7 @@ function Settle({ review: { action, target }, actions }: BarProps): ReactNode {
             value={state}
             required
             label={t(`${state}.label`)}
-            hint={`${t(`${state}.hint`)} ${state === seen ? t('agrees') : ''}`}
+            hint={`${t(card.outside && state === 'done' ? 'done.outside' : `${state}.hint`)} ${state === seen ? t('agrees') : ''}`}
           />
         ))}
       </fieldset>

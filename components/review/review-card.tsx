@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { EarlierPanel } from '@/components/call/earlier-panel';
 import { actionHref, hrefOf } from '@/components/links';
 import { Timeline } from '@/components/sessions/timeline';
 import { Inert } from '@/components/text/inert';
@@ -12,7 +13,8 @@ import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import type { Review } from '@/lib/views/review';
 import { RiskBadge, StateBadge } from './badges';
-import { ChangePanel, effectOf, JsonPanel, TargetPanel } from './change-panel';
+import { CallChecks, CallPanels } from './call-parts';
+import { ChangePanel, effectOf, TargetPanel } from './change-panel';
 import { CheckLine } from './check-line';
 import { ChecksPanel, spansOf } from './checks-panel';
 import { ClaimsPanel } from './claims-panel';
@@ -66,16 +68,18 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
   );
 }
 
-function Asks({ review: { action, card, session } }: { review: Review }): ReactNode {
+function Asks({ review: { action, card, session, call } }: { review: Review }): ReactNode {
   const t = useTranslations('review.asks');
   const values = {
     name: action.actorName,
     tool: card.tool,
     key: card.ticket?.key ?? '',
     effect: effectOf(card.changes[0]),
+    connector: call?.connector ?? '',
     b: strong,
   };
   const kind = card.undoes ? 'rollback' : !card.ticket ? 'tool' : session.kind === 'run' ? 'run' : 'suggestion';
+  if (card.outside && kind !== 'rollback') return t.rich(`outside.${kind}`, values);
   return (
     <>
       {t.rich(kind, values)}
@@ -97,7 +101,7 @@ interface ReviewCardProps {
 /** One action: who asks, on what grounds, for exactly which change, and what became of it. */
 export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCardProps): ReactNode {
   const t = useTranslations('review');
-  const { action, card, ticket, categories, receipts, target, decisions } = review;
+  const { action, card, ticket, categories, receipts, target, decisions, call, earlier } = review;
   const [change] = card.changes;
   const waiting = action.state === 'pending' || action.state === 'needs_info';
   const attempted = ['done', 'unknown', 'failed', 'taken_over', 'rolled_back'].includes(action.state);
@@ -110,11 +114,13 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       back={back}
       title={
         headlineOf(review) ??
+        (call?.connector && `${call.connector} · ${call.definition?.title ?? call.definition?.name ?? card.tool}`) ??
         t(card.undoes ? 'titles.rollback' : `titles.${effectOf(change)}`, { target: change?.target ?? card.tool })
       }
       badges={
         <>
           {ticket && <RiskBadge risk={ticket.risk} />}
+          {card.outside && waiting && <Badge tone="danger">{t('noUndo')}</Badge>}
           {action.state !== 'pending' && <StateBadge state={action.state} />}
           {waiting && card.policy.approvals > 1 && (
             <Badge tone="info">{t('approvals', { count: approvals, needed: card.policy.approvals })}</Badge>
@@ -134,7 +140,7 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       bar={
         <>
           {actions && <ReviewBar review={review} actions={actions} viewerId={viewerId} />}
-          {change && (action.state === 'done' || action.state === 'rolled_back') && (
+          {card.scope.length > 0 && (action.state === 'done' || action.state === 'rolled_back') && (
             <DownloadLink href={`${actionHref(action.id)}/certificate`} size="lg">
               {t('certificate')}
             </DownloadLink>
@@ -150,15 +156,18 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
         <TargetPanel change={change} target={target} />
       )}
       {action.state === 'stale' && <NewerTicket {...review} />}
+      {!ticket && <CallPanels review={review} waiting={waiting} />}
       {review.events && (
         <Panel flush title={t('whatHappened')}>
           <Timeline events={review.events} categories={categories} />
         </Panel>
       )}
-      <div className={ticket ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>
+      <div className={ticket || earlier ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>
         {ticket && <TicketPanel ticket={ticket} spans={spansOf(card.suggestion)} />}
         <ClaimsPanel request={card} categories={categories} />
+        {earlier && <EarlierPanel earlier={earlier} sessionId={action.sessionId} />}
       </div>
+      {ticket && <CallPanels review={review} waiting={waiting} />}
       <ChecksPanel suggestion={card.suggestion} receipts={receipts} categories={categories}>
         {change && <CheckLine verdict="pass">{t('checks.safe')}</CheckLine>}
         {change && waiting && (
@@ -166,12 +175,11 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
             {t(target?.untouched ? 'checks.unchanged' : 'checks.changed')}
           </CheckLine>
         )}
+        <CallChecks review={review} waiting={waiting} />
       </ChecksPanel>
       {(card.erased ? [] : card.changes).map((each) => (
         <ChangePanel key={each.target} change={each} waiting={waiting} />
       ))}
-      {!change && <JsonPanel title={t('input')} value={card.input} />}
-      {!change && action.result !== null && <JsonPanel title={t('result')} value={action.result} />}
       <Thread review={review} />
       <References review={review} />
     </Frame>

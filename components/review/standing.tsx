@@ -4,6 +4,7 @@ import { RefreshOnChange } from '@/components/live/live';
 import { FindingText } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { Notice } from '@/components/ui/notice';
+import { connectorOf } from '@/lib/kernel/connector';
 import type { ActionState } from '@/lib/kernel/records';
 import type { Review } from '@/lib/views/review';
 
@@ -21,6 +22,13 @@ const TONES = {
   rolled_back: 'info',
 } as const satisfies Record<Exclude<ActionState, 'pending'>, string>;
 
+/** Another system is never read back, so of these states less can be claimed. */
+const TOLD = ['done', 'applying', 'failed', 'unknown'] as const;
+
+function isTold(key: string): key is (typeof TOLD)[number] {
+  return TOLD.some((state) => state === key);
+}
+
 /** Where an action stands once it is no longer simply waiting, and what can be done next. */
 export function Standing({ review: { action, card, decisions } }: { review: Review }): ReactNode {
   const t = useTranslations('review.standing');
@@ -31,8 +39,10 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
   const approvers = onThisCard.filter(({ verdict }) => verdict === 'approve').map(({ reviewerName }) => reviewerName);
   const name = state === 'done' ? approvers.join(', ') : (last?.reviewerName ?? '');
   const key = state !== 'done' ? state : card.scope.length === 0 ? 'read' : approvers.length > 0 ? 'done' : 'automatic';
+  const words = card.outside && isTold(key) ? (`outside.${cause && state === 'done' ? 'found' : key}` as const) : key;
+  const values = { name, connector: connectorOf(card.tool) ?? '' };
   return (
-    <Notice role="status" tone={TONES[state]} title={t(`${key}.title`, { name })}>
+    <Notice role="status" tone={TONES[state]} title={t(`${words}.title`, values)}>
       {cause && (
         <p>
           <FindingText finding={cause} />
@@ -43,7 +53,7 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
           <Inert text={last.reason} />
         </p>
       )}
-      {!(cause && state === 'done') && <p className="text-soft">{t(`${key}.next`, { name })}</p>}
+      {!(cause && state === 'done') && <p className="text-soft">{t(`${words}.next`, values)}</p>}
       {(state === 'applying' || state === 'needs_info') && <RefreshOnChange />}
     </Notice>
   );

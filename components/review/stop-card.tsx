@@ -1,5 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ArgumentsPanel } from '@/components/call/arguments-panel';
+import { EarlierPanel } from '@/components/call/earlier-panel';
 import { actionHref } from '@/components/links';
 import { FindingText, useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
@@ -8,7 +10,6 @@ import { Notice } from '@/components/ui/notice';
 import { Time } from '@/components/ui/time';
 import type { StopView } from '@/lib/views/stop';
 import { RiskBadge, StopBadge } from './badges';
-import { JsonPanel } from './change-panel';
 import { CheckLine } from './check-line';
 import { ChecksPanel, spansOf } from './checks-panel';
 import { ClaimsPanel } from './claims-panel';
@@ -68,7 +69,7 @@ interface StopCardProps {
 /** A stop that has no action yet: what failed, what was seen, and the ways out. */
 export function StopCard({ view, actions, back, pager }: StopCardProps): ReactNode {
   const t = useTranslations('review');
-  const { stop, session, ticket, categories, matches } = view;
+  const { stop, session, ticket, categories, matches, labels, earlier } = view;
   const { held } = stop;
   const claims = held && (held.suggestion ?? !ticket) ? held : undefined;
   return (
@@ -97,7 +98,10 @@ export function StopCard({ view, actions, back, pager }: StopCardProps): ReactNo
     >
       <WhatFailed view={view} />
       <NewerTicket {...view} />
-      <div className={ticket && claims ? 'grid gap-3.5 @2xl:grid-cols-2' : 'empty:hidden'}>
+      {labels && held?.input !== undefined && (
+        <ArgumentsPanel title={t('stop.heldCall')} tool={held.tool} input={held.input} call={labels} />
+      )}
+      <div className={(ticket ?? earlier) && claims ? 'grid gap-3.5 @2xl:grid-cols-2' : 'empty:hidden'}>
         {ticket && (
           <TicketPanel
             ticket={ticket}
@@ -109,14 +113,12 @@ export function StopCard({ view, actions, back, pager }: StopCardProps): ReactNo
           />
         )}
         {claims && <ClaimsPanel request={claims} categories={categories} />}
+        {earlier && <EarlierPanel earlier={earlier} sessionId={session.id} />}
       </div>
       {held && (
         <ChecksPanel suggestion={held.suggestion} receipts={held.receipts} categories={categories}>
           {!held.suggestion && <RuleMatches view={view} />}
         </ChecksPanel>
-      )}
-      {!ticket && held?.input !== undefined && (
-        <JsonPanel title={t('stop.heldCall', { tool: held.tool })} value={held.input} />
       )}
     </Frame>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useActorName } from '@/components/text/actor-name';
 import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
+import { connectorOf } from '@/lib/kernel/connector';
 import type { PhraseValues } from '@/lib/kernel/phrase';
 import type { LogEvent } from '@/lib/log/events';
 import type { Category } from '@/lib/skills/pack';
@@ -14,12 +15,13 @@ function derivedValues(event: LogEvent, t: Translate, nameOf: (category: string)
   switch (event.type) {
     case 'action.requested':
     case 'action.revised': {
-      const { scope, category = '', ticket, undoes } = event.data;
+      const { scope, category = '', ticket, undoes, tool } = event.data;
+      const direct = scope.length === 0 ? 'read' : connectorOf(tool) ? 'call' : 'write';
       return {
         scope: scope.join(', '),
         category: nameOf(category),
         key: ticket?.key ?? '',
-        kind: undoes ? 'rollback' : ticket ? 'suggestion' : scope.length > 0 ? 'write' : 'read',
+        kind: undoes ? 'rollback' : ticket ? 'suggestion' : direct,
       };
     }
     case 'ticket.classified':

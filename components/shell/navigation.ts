@@ -1,6 +1,7 @@
 import {
   History,
   Inbox,
+  Plug,
   Repeat2,
   ScrollText,
   ShieldCheck,
@@ -44,6 +45,7 @@ export const NAVIGATION: NavGroup[] = [
     entries: [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
+      { label: 'connectors', href: '/connectors', icon: Plug, needs: 'audit' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'read' },
     ],

@@ -85,6 +85,7 @@ async function stage({ store, dataDir, now }: Core, staging: string): Promise<Ba
     if (existsSync(join(dataDir, name)))
       cpSync(join(dataDir, name), join(staging, name), {
         recursive: true,
+        dereference: true,
         filter: (path) => !path.includes('.json.', dataDir.length),
       });
   }

@@ -8,7 +8,7 @@ import { followTrail } from './trail';
 
 export const CERTIFICATE_TYPE = 'countersign.certificate.v1' as const;
 
-/** Whether the parts of a certificate agree with one another, and show an approved write that was read back. */
+/** Whether the parts of a certificate agree with one another, and show an approved write that was read back or answered. */
 export function checkContents(
   { actionId, ticket, card, events }: Omit<Certificate, keyof Signed>,
   complain: Complain,

@@ -8,6 +8,7 @@ import { refuseHeld } from '@/lib/harness/holds';
 import { close } from '@/lib/harness/session-verbs';
 import { clearStop } from '@/lib/harness/stops';
 import { HOLDING, WAITING } from '@/lib/harness/transitions';
+import { connectorOf } from '@/lib/kernel/connector';
 import type { Context } from '@/lib/kernel/context';
 import { canonicalJson, digestOf, sha256 } from '@/lib/kernel/digest';
 import { echo } from '@/lib/kernel/parse';
@@ -71,8 +72,9 @@ async function eraseAction(tx: Transaction, context: Context, key: string, actio
       .where(and(eq(cards.actionId, action.id), eq(cards.revision, revision)));
   }
   if (Object.keys(digests).length === 0) return;
-  // A write's result is only a digest. A read's is the text itself.
-  const result = action.target === null && action.result !== null ? { erased: true } : undefined;
+  // A file write's result is only a digest. A read's is the text itself, and a connector may repeat what it was sent.
+  const holdsText = action.target === null || connectorOf(action.tool) !== undefined;
+  const result = holdsText && action.result !== null ? { erased: true } : undefined;
   if (result) await db.update(actions).set({ result }).where(eq(actions.id, action.id));
   await record(tx, context, {
     type: 'card.erased',

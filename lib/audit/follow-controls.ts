@@ -1,17 +1,26 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import { readWorkspace } from '@/lib/access/workspaces';
+import { readCatalogue } from '@/lib/connectors/catalogue';
 import { sha256 } from '@/lib/kernel/digest';
 import { echo } from '@/lib/kernel/parse';
 import type { LogEvent } from '@/lib/log/events';
 import type { Audit, Follower } from './follower';
 
-type Kind = 'policy' | 'rules' | 'actor' | 'token' | 'halt' | 'stop';
+type Kind = 'policy' | 'rules' | 'actor' | 'token' | 'halt' | 'stop' | 'tool';
 
 /** For each kind of thing, what stands of it now: a name or id, and the value that must agree. */
 type Standing = Record<Kind, Map<string, string>>;
 
 function emptyStanding(): Standing {
-  return { policy: new Map(), rules: new Map(), actor: new Map(), token: new Map(), halt: new Map(), stop: new Map() };
+  return {
+    policy: new Map(),
+    rules: new Map(),
+    actor: new Map(),
+    token: new Map(),
+    halt: new Map(),
+    stop: new Map(),
+    tool: new Map(),
+  };
 }
 
 function learn(standing: Standing, { type, data }: LogEvent): void {
@@ -27,6 +36,11 @@ function learn(standing: Standing, { type, data }: LogEvent): void {
   if (type === 'token.revoked') standing.token.delete(data.id);
   if (type === 'halt.set') standing.halt.set(data.agent ?? '*', '');
   if (type === 'halt.lifted') standing.halt.delete(data.agent ?? '*');
+  if (type === 'tool.accepted') standing.tool.set(`${data.tool} (accepted)`, data.digest);
+  for (const [tool, digest] of Object.entries(type === 'connector.listed' ? data.tools : {})) {
+    if (digest === null) standing.tool.delete(tool);
+    else standing.tool.set(tool, digest);
+  }
   if (type === 'stop.opened') standing.stop.set(data.id, data.reason);
   if (type === 'stop.cleared') standing.stop.delete(data.id);
 }
@@ -57,10 +71,14 @@ async function readStanding({ from, workspaceId }: Audit): Promise<Standing> {
     .from(stops)
     .where(and(eq(stops.workspaceId, workspaceId), isNull(stops.resolution)));
   for (const { id, reason } of open) standing.stop.set(id, reason);
+  for (const [tool, { offered, accepted }] of await readCatalogue(from, workspaceId)) {
+    if (offered) standing.tool.set(tool, offered.digest);
+    if (accepted) standing.tool.set(`${tool} (accepted)`, accepted.digest);
+  }
   return standing;
 }
 
-/** What decides who may do what: the policy, the classification rules, roles, tokens, halts and open stops. */
+/** What decides who may do what: the policy, the tools, the classification rules, roles, tokens, halts and open stops. */
 export function followControls(audit: Audit): Follower {
   const logged = emptyStanding();
   return {

@@ -1,6 +1,8 @@
 import { and, asc, eq, gt, inArray } from 'drizzle-orm';
 import type { Connection } from '@/db/store';
+import { rereadAction } from '@/lib/harness/actions';
 import { findStop } from '@/lib/harness/stops';
+import { connectorOf } from '@/lib/kernel/connector';
 import { textsIn } from '@/lib/kernel/json';
 import type { Card, HeldRequest } from '@/lib/kernel/records';
 import { fold } from '@/lib/kernel/text';
@@ -16,7 +18,7 @@ export interface Traces {
   workspaceId: string;
   key: string;
   searchedTo: number;
-  /** The ticket's own actions, their rollbacks, reads of it, and direct writes that repeat its text. */
+  /** The ticket's own actions, their rollbacks, reads of it, and calls whose input or result repeats its text. */
   actionIds: Set<string>;
   /** Stops that hold a direct call which repeats its text. Its own stops go by its key. */
   stopIds: Set<string>;
@@ -70,6 +72,11 @@ async function examine(from: Connection, traces: Traces, { type, data, actionId 
     const held = (await findStop(from, data.id))?.held;
     if (held && !held.ticket && concerns(traces, held)) traces.stopIds.add(data.id);
   }
+  // A helpdesk's connector returns the ticket's text to calls that do not hold a word of it.
+  if (actionId && 'resultDigest' in data && !('target' in data)) {
+    const { result } = await rereadAction(from, { id: actionId, workspaceId: traces.workspaceId });
+    if ([...textsIn(result)].some(traces.quotes)) traces.actionIds.add(actionId);
+  }
   if ((type !== 'action.requested' && type !== 'action.revised') || !actionId) return;
   const { cards } = from.t;
   const stored = data.ticket
@@ -80,7 +87,7 @@ async function examine(from: Connection, traces: Traces, { type, data, actionId 
         .where(and(eq(cards.actionId, actionId), eq(cards.revision, data.revision)));
   if (data.ticket?.key !== traces.key && !stored.some(({ body }) => concerns(traces, JSON.parse(body) as Card))) return;
   traces.actionIds.add(actionId);
-  for (const path of data.scope) traces.paths.add(path);
+  for (const path of connectorOf(data.tool) ? [] : data.scope) traces.paths.add(path);
 }
 
 /** Searches a further stretch of the log. Answers whether there may be more. */
@@ -93,7 +100,7 @@ export async function catchUp(from: Connection, traces: Traces): Promise<boolean
       and(
         eq(events.workspaceId, traces.workspaceId),
         gt(events.seq, traces.searchedTo),
-        inArray(events.type, ['action.requested', 'action.revised', 'stop.opened']),
+        inArray(events.type, ['action.requested', 'action.revised', 'action.done', 'action.failed', 'stop.opened']),
       ),
     )
     .orderBy(asc(events.seq))

@@ -43,8 +43,8 @@ function summarise({
         'by nobody: the policy had the tool on the auto tier',
     ],
     [
-      ended?.data.why?.id === 'recovery.finding' ? `Found by ${ended.actor}` : 'Read back',
-      `${ended?.data.targetDigest ?? 'no file'} at ${ended?.at}`,
+      ended?.data.why?.id === 'recovery.finding' ? `Found by ${ended.actor}` : card.outside ? 'Answered' : 'Read back',
+      `${ended?.data.targetDigest ?? (card.outside ? (ended?.data.resultDigest ?? 'done') : 'no file')} at ${ended?.at}`,
     ],
     ['Rolled back', events.find(({ type }) => type === 'action.rolled_back')?.at],
     ['Signed by', publicKey],

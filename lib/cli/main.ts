@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
 import { addCertificateCommands } from './certificate';
+import { addConnectorCommands } from './connectors';
 import { Failure } from './failure';
 import { addImportCommand } from './import';
 import { addLogCommands } from './log';
@@ -22,6 +23,7 @@ addServeCommand(program);
 addMcpCommand(program);
 addImportCommand(program);
 addPolicyCommands(program);
+addConnectorCommands(program);
 addLogCommands(program);
 addVerifyCommands(program);
 addCertificateCommands(program);

@@ -1,3 +1,4 @@
+export { acceptTool, setTiers } from './accept-tools';
 export { applyPolicy } from './apply-policy';
 export { callTool } from './call-tool';
 export { enterSession } from './current-session';

@@ -15,11 +15,12 @@ export const getPolicy = lookup({
     const { reader } = context.store;
     const workspace = await readWorkspace(reader, context.workspaceId);
     const { body, version, authorName, createdAt } = await readSetting(reader, workspace, 'policy');
-    const { mode, grants, delivery, absent } = await loadPolicy(context, reader, workspace);
+    const { mode, grants, delivery, withheld, absent } = await loadPolicy(context, reader, workspace);
     const given = [...grants.values(), ...(delivery ? [delivery] : [])];
     const tools = given.map(({ tool, tier, paths, approvals, expiresAfterMs, timeoutMs, rules }) => ({
       name: tool.name,
       effect: tool.effect,
+      connector: tool.upstream?.connector,
       tier,
       paths: tool.effect === 'write' ? paths : [],
       approvals,
@@ -34,6 +35,7 @@ export const getPolicy = lookup({
       createdAt,
       mode,
       tools,
+      withheld: [...withheld].map(([name, standing]) => ({ name, standing })),
       absent: [...absent].map(([name, reason]) => ({ name, reason })),
     });
   },

@@ -1,4 +1,4 @@
-import { and, asc, count, eq, gt, inArray, isNull, ne, type SQL } from 'drizzle-orm';
+import { and, asc, count, eq, gt, inArray, isNotNull, isNull, ne, or, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Connection } from '@/db/store';
 import { lookup } from '@/lib/access/verb';
@@ -13,6 +13,7 @@ import { idSchema, shorten } from '@/lib/kernel/text';
 import type { Risk } from '@/lib/kernel/ticket';
 import { readHead } from '@/lib/log/read';
 import { findTicketVersion } from '@/lib/tickets/versions';
+import { previewOf } from './call';
 import { INBOX_TABS, type InboxCounts, type InboxTab } from './filters';
 
 /** An action's id or a stop's, with what a row of the list shows. */
@@ -24,7 +25,7 @@ export interface InboxItem {
   summary: string;
   since: number;
   risk: Risk | null;
-  action?: { state: ActionState; warnings: Gate[]; found: number; pieces: number; revised: boolean };
+  action?: { state: ActionState; warnings: Gate[]; found: number; pieces: number; revised: boolean; outside: boolean };
   stop?: { reason: StopReason; resolution: StopResolution | null };
 }
 
@@ -44,7 +45,9 @@ function actionsOf({ db, t }: Connection, workspaceId: string, tab: keyof typeof
     .select({ state: t.sessions.state })
     .from(t.sessions)
     .where(eq(t.sessions.id, t.actions.sessionId));
-  return tab === 'lapsed' ? and(inTab, ne(sessionState, 'closed')) : inTab;
+  // A read that failed is the agent's to try again, and no work for a person.
+  const worthRenewing = or(ne(t.actions.state, 'failed'), isNotNull(t.actions.target));
+  return tab === 'lapsed' ? and(inTab, worthRenewing, ne(sessionState, 'closed')) : inTab;
 }
 
 function openStops({ t }: Connection, workspaceId: string): SQL | undefined {
@@ -72,13 +75,18 @@ async function actionItem(context: Context, action: ActionRow): Promise<InboxIte
     since: action.createdAt,
     ...(card.ticket
       ? await describeTicket(context, card.ticket)
-      : { name: action.tool, summary: action.target ?? action.actorName, risk: null }),
+      : {
+          name: action.tool,
+          summary: card.changes[0]?.target ?? (previewOf(card.input) || action.actorName),
+          risk: null,
+        }),
     action: {
       state: action.state,
       warnings: card.warnings.map(({ gate }) => gate),
       found: evidence.filter(({ status }) => status === 'verified').length,
       pieces: evidence.length,
       revised: action.revision > 1,
+      outside: card.outside ?? false,
     },
   };
 }

@@ -25,6 +25,7 @@ import { measure } from '@/lib/skills/measure';
 import type { Category } from '@/lib/skills/pack';
 import { currentRules } from '@/lib/skills/stored-rules';
 import { findTicketVersion, readTicket, type TicketVersion } from '@/lib/tickets/versions';
+import { readCall, readEarlierCalls, type CallView, type EarlierCalls } from './call';
 
 /** What a card and a stop both show of where a request came from. */
 export interface Background {
@@ -38,6 +39,8 @@ export interface Background {
   /** The steps that the server itself saw taken. */
   observed: { read: boolean; classify: boolean };
   categories: Category[];
+  /** Only a session of tool calls has these. */
+  earlier?: EarlierCalls;
 }
 
 export interface Review extends Background {
@@ -49,6 +52,8 @@ export interface Review extends Background {
   receipts: Receipt[];
   /** The target as it is now. */
   target?: Inspection;
+  /** Set for an action that changes no file. */
+  call?: CallView;
   stop?: StopRow;
   halt?: Halt;
   /** Its latest log events, where a person has to work out what happened. */
@@ -134,8 +139,12 @@ export const getReview = lookup({
     const target = card.erased ? undefined : await inspectTarget(context, card);
     const stop = (await openStopsIn(reader, action.sessionId)).find(({ actionId: cause }) => cause === action.id);
     const recovering = stop !== undefined || action.state === 'unknown' || action.state === 'failed';
+    const background = await readBackground(context, action.sessionId, card.ticket);
+    const isDirect = background.session.kind === 'tools';
     const review: Review = {
-      ...(await readBackground(context, action.sessionId, card.ticket)),
+      ...background,
+      earlier: isDirect ? await readEarlierCalls(context, action.sessionId, action.seq) : undefined,
+      call: card.changes.length === 0 ? await readCall(context, action, card) : undefined,
       action,
       card,
       decisions: await readDecisions(reader, action),

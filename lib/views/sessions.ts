@@ -4,6 +4,7 @@ import { fixed, param, preparedOne } from '@/db/query';
 import type { Connection } from '@/db/store';
 import { findActorByName } from '@/lib/access/actors';
 import { lookup } from '@/lib/access/verb';
+import { readCatalogue } from '@/lib/connectors/catalogue';
 import type { ActionRow } from '@/lib/harness/actions';
 import type { SessionRow } from '@/lib/harness/sessions';
 import type { StopRow } from '@/lib/harness/stops';
@@ -111,11 +112,12 @@ export const browseSessions = lookup({
       .where(await conditions(context, filter))
       .orderBy(desc(sessions.seq))
       .limit(filter.limit + 1);
+    const catalogue = await readCatalogue(reader, context.workspaceId);
     const { items, nextCursor } = pageOf(rows, filter.limit, ({ seq }) => seq);
     return ok({
       items: await Promise.all(items.map((session) => summariseSession(reader, session))),
       nextCursor,
-      tools: [...context.tools.keys()],
+      tools: [...context.tools.keys(), ...[...catalogue].flatMap(([name, { accepted }]) => (accepted ? name : []))],
     });
   },
 });

@@ -8,6 +8,7 @@ import { ok, refuse } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { matchRules, type RuleMatch } from '@/lib/skills/rules';
 import { currentRules } from '@/lib/skills/stored-rules';
+import { readEarlierCalls, readLabels, type Labels } from './call';
 import { readBackground, type Background } from './review';
 
 export interface StopView extends Background {
@@ -15,6 +16,8 @@ export interface StopView extends Background {
   findings: Finding[];
   /** What today's classification rules find in the ticket. */
   matches: RuleMatch[];
+  /** For the direct call that it holds, if it holds one. */
+  labels?: Labels;
 }
 
 export const getStop = lookup({
@@ -27,7 +30,15 @@ export const getStop = lookup({
       return refuse('not_found', 'harness.noSuchStop', { id: echo(stopId) });
     const background = await readBackground(context, stop.sessionId, stop.held?.ticket);
     const matches = background.ticket ? matchRules(await currentRules(context), background.ticket.description) : [];
-    const view: StopView = { ...background, stop, findings: findingsOf(stop), matches };
+    const { held, sessionId, seq } = stop;
+    const view: StopView = {
+      ...background,
+      stop,
+      findings: findingsOf(stop),
+      matches,
+      labels: held && !held.ticket ? await readLabels(context, held.tool) : undefined,
+      earlier: background.session.kind === 'tools' ? await readEarlierCalls(context, sessionId, seq) : undefined,
+    };
     return ok(view);
   },
 });

@@ -1,5 +1,6 @@
 export { browseActions } from './actions';
 export { listAgentNames } from './agents';
+export { getConnectors } from './connectors';
 export { countInbox, listInbox } from './inbox';
 export { awaitChange } from './live';
 export { getReview } from './review';

@@ -90,7 +90,14 @@ async function firstAnswer(
     card,
     first: submissionOf(
       presentAction(
-        { ...action, state, fingerprint, revision: 1, cause: null, result: state === 'done' ? action.result : null },
+        {
+          ...action,
+          state,
+          fingerprint,
+          revision: 1,
+          cause: null,
+          result: state === 'done' || state === 'failed' ? action.result : null,
+        },
         card,
         [],
       ),
@@ -105,7 +112,7 @@ async function effectsOf(context: Context, actionId: string | null | undefined):
   const done = (await readEventsOfAction(reader, actionId)).filter(({ type }) => type === 'action.done');
   return {
     count: card.scope.length > 0 ? done.length : 0,
-    target: card.scope[0],
+    target: card.outside ? undefined : card.scope[0],
     digest: (await inspectTarget(context, card))?.digest,
   };
 }

@@ -3,6 +3,8 @@ import actions from './pages/actions.json';
 import agent from './pages/agent.json';
 import auth from './pages/auth.json';
 import banners from './pages/banners.json';
+import call from './pages/call.json';
+import connectors from './pages/connectors.json';
 import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
@@ -28,6 +30,8 @@ export const messages = {
   agent,
   auth,
   banners,
+  call,
+  connectors,
   errors,
   events,
   fields,

@@ -1,3 +1,4 @@
+import Link from 'next/link';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
@@ -20,7 +21,7 @@ export const generateMetadata = titled('policy');
 export default async function PolicyPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('policy');
-  const { yaml, version, authorName, createdAt, mode, tools, absent } = show(
+  const { yaml, version, authorName, createdAt, mode, tools, withheld, absent } = show(
     await bridge().verbs.getPolicy(context, {}),
   );
   const edits = can(context.actor, 'administer');
@@ -39,7 +40,7 @@ export default async function PolicyPage(): Promise<ReactNode> {
             <Th key={column}>{t(`columns.${column}`)}</Th>
           ))}
         >
-          {tools.map(({ name, tier, effect, paths, approvals, timeoutMs, rules }) => (
+          {tools.map(({ name, tier, effect, connector, paths, approvals, timeoutMs, rules }) => (
             <Tr key={name}>
               <Td>
                 <code className="font-medium">{name}</code>
@@ -52,13 +53,29 @@ export default async function PolicyPage(): Promise<ReactNode> {
               <Td className="min-w-64 text-soft">
                 <Inert
                   text={t('terms', {
-                    effect,
+                    effect: connector && effect === 'write' ? 'call' : effect,
+                    connector: connector ?? '',
                     paths: paths.join(', '),
                     approvals: tier === 'approval' ? approvals : 0,
                     seconds: timeoutMs / 1000,
                     rules,
                   })}
                 />
+              </Td>
+            </Tr>
+          ))}
+          {withheld.map(({ name, standing }) => (
+            <Tr key={name}>
+              <Td>
+                <code className="text-muted">{name}</code>
+              </Td>
+              <Td>
+                <Badge tone="warning">{t('tiers.absent')}</Badge>
+              </Td>
+              <Td>
+                <Link href="/connectors" prefetch={false} className="link">
+                  {t(`withheld.${standing}`)}
+                </Link>
               </Td>
             </Tr>
           ))}

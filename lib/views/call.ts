@@ -1,0 +1,105 @@
+import { and, count, desc, eq, lt } from 'drizzle-orm';
+import { findDefinition, readCatalogue } from '@/lib/connectors/catalogue';
+import { definitionText } from '@/lib/connectors/definition-text';
+import type { ActionRow } from '@/lib/harness/actions';
+import { readCard } from '@/lib/harness/cards';
+import { connectorOf } from '@/lib/kernel/connector';
+import type { Context } from '@/lib/kernel/context';
+import { isJsonObject } from '@/lib/kernel/json';
+import type { ActionState, Card } from '@/lib/kernel/records';
+import { shorten } from '@/lib/kernel/text';
+import { inputSchemaOf, type Json, type ToolDefinition } from '@/lib/kernel/tool';
+
+const EARLIER_CALLS = 6;
+const PREVIEW_CHARS = 160;
+const PREVIEW_VALUE_CHARS = 60;
+
+/** What it takes to label a call's arguments. */
+export interface Labels {
+  connector?: string;
+  definition?: ToolDefinition;
+}
+
+export interface CallView extends Labels {
+  /** The input of the revision before, if this is not the first. */
+  previousInput?: Json;
+  /** The card's definition and the one that is offered now, where they differ. */
+  changed?: { before: string; after: string };
+}
+
+export interface EarlierCalls {
+  /** The latest few, oldest first. */
+  latest: { id: string; tool: string; preview: string; state: ActionState; at: number }[];
+  total: number;
+  refusals: number;
+}
+
+/** One line by which to recognise a call in a list. What is approved is never shown only in this form. */
+export function previewOf(input: Json): string {
+  const pieces = Object.entries(isJsonObject(input) ? input : {}).map(
+    ([name, value]) =>
+      `${name}: ${shorten(typeof value === 'string' ? value : JSON.stringify(value), PREVIEW_VALUE_CHARS)}`,
+  );
+  return shorten(pieces.join(' · '), PREVIEW_CHARS).replace(/\s+/g, ' ');
+}
+
+/** With no digest, as for a call that a stop holds, it is the definition that is accepted now. */
+export async function readLabels(context: Context, name: string, digest?: string): Promise<Labels> {
+  const { reader } = context.store;
+  const tool = context.tools.get(name);
+  if (tool) return { definition: { name, description: tool.description, inputSchema: inputSchemaOf(tool) } };
+  const definition = digest
+    ? await findDefinition(reader, digest)
+    : (await readCatalogue(reader, context.workspaceId)).get(name)?.accepted?.definition;
+  return { connector: connectorOf(name), definition };
+}
+
+async function readPreviousInput(
+  { store: { reader } }: Context,
+  { id, revision }: ActionRow,
+): Promise<Json | undefined> {
+  const { cards } = reader.t;
+  const [previous] = await reader.db
+    .select({ revision: cards.revision, fingerprint: cards.fingerprint })
+    .from(cards)
+    .where(and(eq(cards.actionId, id), eq(cards.revision, revision - 1)));
+  return previous && (await readCard(reader, { id, ...previous })).input;
+}
+
+export async function readCall(context: Context, action: ActionRow, card: Card): Promise<CallView> {
+  const labels = await readLabels(context, card.tool, card.toolDigest);
+  const isStale = action.state === 'stale' && labels.connector;
+  const offered = isStale
+    ? (await readCatalogue(context.store.reader, context.workspaceId)).get(card.tool)?.offered
+    : undefined;
+  const changed =
+    labels.definition && offered && offered.digest !== card.toolDigest
+      ? { before: definitionText(labels.definition), after: definitionText(offered.definition) }
+      : undefined;
+  return { ...labels, changed, previousInput: await readPreviousInput(context, action) };
+}
+
+/** What the session did before the log reached `seq`. */
+export async function readEarlierCalls(
+  { store: { reader } }: Context,
+  sessionId: string,
+  seq: number,
+): Promise<EarlierCalls> {
+  const { db, t } = reader;
+  const { id, tool, state, revision, fingerprint, createdAt: at } = t.actions;
+  const before = and(eq(t.actions.sessionId, sessionId), lt(t.actions.seq, seq));
+  const rows = await db
+    .select({ id, tool, state, revision, fingerprint, at })
+    .from(t.actions)
+    .where(before)
+    .orderBy(desc(t.actions.seq))
+    .limit(EARLIER_CALLS);
+  const [total] = await db.select({ count: count() }).from(t.actions).where(before);
+  const [refusals] = await db
+    .select({ count: count() })
+    .from(t.events)
+    .where(and(eq(t.events.sessionId, sessionId), lt(t.events.seq, seq), eq(t.events.type, 'request.refused')));
+  const latest = [];
+  for (const row of rows.reverse()) latest.push({ ...row, preview: previewOf((await readCard(reader, row)).input) });
+  return { latest, total: total?.count ?? 0, refusals: refusals?.count ?? 0 };
+}
