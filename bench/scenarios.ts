@@ -1,4 +1,5 @@
 import type { Scenario } from './benchmark';
+import { CONNECTOR_SCENARIOS } from './connector/scenarios';
 import { CYCLE_SCENARIOS } from './cycle/scenarios';
 
-export const SCENARIOS: Scenario[] = [...CYCLE_SCENARIOS];
+export const SCENARIOS: Scenario[] = [...CYCLE_SCENARIOS, ...CONNECTOR_SCENARIOS];

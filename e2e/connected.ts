@@ -7,6 +7,7 @@ import { startServer, type Server } from './server';
 
 /** A server whose `connectors.json` has the misbehaving upstream as `crm`. */
 export const test = base.extend<{ crm: ReturnType<typeof crmUpstream> }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
   async crm({}, provide) {
     const crm = crmUpstream();
     await provide(crm);

@@ -35,7 +35,7 @@ test('an admin gives tools their tiers, and a changed one is absent until the di
   expect(crm.calls()).toEqual([]);
   expect(names(await agent('GET /tools'))).toEqual(['crm__lookup']);
 
-  await page.getByRole('link', { name: 'Connectors page' }).click();
+  await page.getByRole('link', { name: 'See the difference' }).click();
   await expect(panel(page, 'crm__refund has changed').locator('del')).toContainText('the card that was charged');
   await page.getByRole('button', { name: 'Accept the difference' }).click();
   await expect(panel(page, 'crm__refund has changed')).toBeHidden();

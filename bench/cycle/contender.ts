@@ -1,6 +1,6 @@
 import type { Contender, Settings } from '../benchmark';
-import { bundle } from '../support/bundle';
-import { awaitChild, startNode, stopNode, type Launch } from '../support/processes';
+import type { Launch } from '../support/processes';
+import { startWorker } from '../support/worker';
 import { checkResults } from './check-results';
 import type { RoundOrder, RoundResult } from './driver';
 import { makeTickets } from './tickets';
@@ -14,20 +14,13 @@ export interface Worker {
   profile?: Launch['profile'];
 }
 
-/** Time to start, or to add tickets and finish the cycles under way, before a worker counts as hung. */
-const SLACK_MS = 60_000;
+/** Time to add tickets before a worker counts as hung. */
 const SLACK_MS_PER_TICKET = 10;
 
 /** Runs cycles in a process of its own, and checks them from outside it. Its figure is cycles a second. */
 export async function startContender(worker: Worker, { cycles, seconds }: Settings): Promise<Contender> {
   const { entry, args, results, atOnce, profile } = worker;
-  const child = startNode([await bundle(`cycle/${entry}`), ...args], {
-    stdio: ['ignore', process.stderr, process.stderr, 'ipc'],
-    profile,
-  });
-  const reply = <T>(limitMs: number): Promise<T> =>
-    awaitChild(child, entry, limitMs, new Promise<T>((resolve) => child.once('message', resolve)));
-  await reply(SLACK_MS);
+  const { ask, close } = await startWorker(`cycle/${entry}`, args, profile);
 
   let ticketsMade = 0;
   let cyclesDone = 0;
@@ -35,13 +28,11 @@ export async function startContender(worker: Worker, { cycles, seconds }: Settin
     async round() {
       const order: RoundOrder = { tickets: makeTickets(ticketsMade, cycles), atOnce, limitMs: seconds * 1000 };
       ticketsMade += cycles;
-      // A worker that has died cannot be sent to, and `reply` says so more clearly.
-      child.send(order, () => undefined);
-      const { answers, elapsedMs } = await reply<RoundResult>(order.limitMs + SLACK_MS + cycles * SLACK_MS_PER_TICKET);
+      const { answers, elapsedMs } = await ask<RoundResult>(order, order.limitMs + cycles * SLACK_MS_PER_TICKET);
       cyclesDone += answers.length;
       checkResults(results, answers, cyclesDone);
       return answers.length / (elapsedMs / 1000);
     },
-    close: () => stopNode(child, () => child.connected && child.disconnect()),
+    close,
   };
 }

@@ -15,6 +15,7 @@ export async function bundle(entry: string): Promise<string> {
     platform: 'node',
     target: 'node20',
     external: ['next', 'better-sqlite3', 'pino'],
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     banner: {
       js: [
         "import { createRequire as createBundleRequire } from 'node:module';",

@@ -52,7 +52,7 @@ export function Value({ value, shape }: { value: Json; shape: Shape }): ReactNod
       {value.map((item, index) => (
         <li key={index} className="flex gap-2">
           <span aria-hidden className="min-w-4 shrink-0 text-right font-mono text-xs/5 text-muted select-none">
-            {index + 1}
+            {index + 1}.
           </span>
           <div className="min-w-0 flex-1">
             <Value value={item} shape={itemShape(shape)} />

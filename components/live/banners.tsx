@@ -17,13 +17,29 @@ export interface Conditions {
   mode: string;
   /** The writing tools that need no approval. */
   automatic: string[];
+  /** The connectors' tools that are absent until an admin accepts their new definitions. */
+  changed: string[];
 }
 
 const BANNER = 'flex shrink-0 flex-wrap items-center gap-x-2.5 gap-y-1 border-b px-4 py-2 text-[13px]';
 
+function Caution({ href, link, children }: { href: string; link: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={`${BANNER} border-warning-line bg-warning-soft`}>
+      <TriangleAlert aria-hidden className="size-4 shrink-0 text-warning" />
+      <p className="min-w-0 flex-1 wrap-anywhere">
+        {children}{' '}
+        <Link href={href} prefetch={false} className="link">
+          {link}
+        </Link>
+      </p>
+    </div>
+  );
+}
+
 /** What makes the workspace behave unusually, above every page for as long as it lasts. */
 export function Banners({
-  conditions: { halts, mode, automatic },
+  conditions: { halts, mode, automatic, changed },
   lift,
 }: {
   conditions: Conditions;
@@ -59,17 +75,14 @@ export function Banners({
         </div>
       ))}
       {mode !== 'confirm_writes' && (
-        <div className={`${BANNER} border-warning-line bg-warning-soft`}>
-          <TriangleAlert aria-hidden className="size-4 shrink-0 text-warning" />
-          <p className="min-w-0 flex-1">
-            {mode === 'read_only'
-              ? t('readOnly')
-              : t('byTier', { count: automatic.length, tools: automatic.join(', ') })}{' '}
-            <Link href="/policy" prefetch={false} className="link">
-              {t('seePolicy')}
-            </Link>
-          </p>
-        </div>
+        <Caution href="/policy" link={t('seePolicy')}>
+          {mode === 'read_only' ? t('readOnly') : t('byTier', { count: automatic.length, tools: automatic.join(', ') })}
+        </Caution>
+      )}
+      {changed.length > 0 && (
+        <Caution href="/connectors" link={t('seeDifference')}>
+          {t('toolsChanged', { count: changed.length, tool: changed[0] ?? '' })}
+        </Caution>
       )}
     </>
   );

@@ -50,7 +50,11 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
           </Field>
         </>
       )}
-      <Field label={t('note')} optional className={change || suggestion ? undefined : 'border-t pt-3'}>
+      <Field
+        label={t(change || suggestion ? 'note' : 'noteOnEdit')}
+        optional
+        className={change || suggestion ? undefined : 'border-t pt-3'}
+      >
         <Input name="note" maxLength={LIMITS.reasonChars} />
       </Field>
     </FormDialog>

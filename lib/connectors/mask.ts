@@ -5,7 +5,6 @@ import type { Credential } from './variables';
 /** Anything shorter turns up in ordinary text all the time. */
 const LEAST_CHARS = 6;
 const LEAST_LINE_CHARS = 16;
-const NAMED_AS_SECRET = /key|token|secret|pass|pwd|auth|credential|cookie/i;
 const DEEPEST_LEVEL = 100;
 
 export interface Masker {
@@ -62,7 +61,7 @@ function needlesFor(credentials: Credential[]): string[] {
 /** One masker knows every connector's credentials, since one upstream may be able to read another's. */
 export function createMasker(credentials: Credential[]): Masker {
   const needles = needlesFor(credentials);
-  const certain = needlesFor(credentials.filter(({ name }) => NAMED_AS_SECRET.test(name)));
+  const certain = needlesFor(credentials.filter((credential) => credential.certain));
 
   const known = (value: string): string => needles.reduce((masked, needle) => masked.replaceAll(needle, MASK), value);
   // The scanner's guess at passwords is left out: it would take every `nextPageToken` for one.

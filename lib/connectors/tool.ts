@@ -75,7 +75,11 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
       effect,
       timeout: 'skill',
       async read({ workspaceId, onProgress }, input) {
-        const reply = await send(await reach(workspaceId, 'ready'), input, { onProgress });
+        const ask = async (): Promise<Reply> => send(await reach(workspaceId, 'ready'), input, { onProgress });
+        const first = await ask();
+        // An MCP server answers 404 to a session that it has forgotten, and a read is safe to ask again in a new one.
+        const isForgotten = first.state === 'failed' && first.why.values?.status === 404 && !definition.endpoint;
+        const reply = isForgotten ? await ask() : first;
         if (reply.state === 'done') return ok(reply.result);
         if (reply.result) return ok(reply.result);
         return about(refuse('unavailable', 'connectors.noAnswer', { tool: name }), { cause: reply.why });

@@ -8,9 +8,14 @@ const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 /** Settings that so many programs take, and are so plainly no secret, that masking them would only spoil results. */
 const PUBLIC = /^(HOME|PATH|USER|LANG|LC_\w+|TZ|NODE_ENV|LOG_LEVEL|accept(-\w+)?|content-type|user-agent)$/i;
 
+const NAMED_AS_SECRET = /key|token|secret|pass|pwd|auth|credential|cookie/i;
+/** Such as `production` or `issues,repos`. Masking one would take that word out of every result. */
+const PLAIN_WORDS = /^[a-z]{1,15}(,[a-z]{1,15})*$/;
+
 export interface Credential {
-  name: string;
   value: string;
+  /** Its name says that it is one. Any other value is only masked in case it is. */
+  certain: boolean;
 }
 
 export interface Filled {
@@ -39,9 +44,11 @@ export function fillEntry(given: Entry, environment: NodeJS.ProcessEnv): Filled 
   const credentials: Credential[] = [];
 
   function note(name: string, value: string): void {
+    const certain = NAMED_AS_SECRET.test(name);
     // A folder that a server is to work in comes back in its every answer, and the agent needs to read it.
-    const isSecret = !PUBLIC.test(name) && !given.public.includes(name) && !(isAbsolute(value) && existsSync(value));
-    if (isSecret) credentials.push({ name, value });
+    const isPlain =
+      PUBLIC.test(name) || (!certain && PLAIN_WORDS.test(value)) || (isAbsolute(value) && existsSync(value));
+    if (!isPlain && !given.public.includes(name)) credentials.push({ value, certain });
   }
   const fill = (template: string): string =>
     template.replace(VARIABLE, (_, name: string, fallback?: string) => {
@@ -55,10 +62,8 @@ export function fillEntry(given: Entry, environment: NodeJS.ProcessEnv): Filled 
     Object.fromEntries(
       Object.entries(templates).map(([name, template]) => {
         const value = fill(template);
-        if (value === template) {
-          names.add(name);
-          note(name, value);
-        }
+        if (value === template) names.add(name);
+        if (value === template || NAMED_AS_SECRET.test(name)) note(name, value);
         return [name, value];
       }),
     );
@@ -76,10 +81,7 @@ export function fillEntry(given: Entry, environment: NodeJS.ProcessEnv): Filled 
 
   let fault = entry.kind === 'stdio' ? undefined : faultInRemote(entry);
   if (missing.size > 0) fault = { id: 'connector.unset', values: { names: [...missing].join(', ') } };
-  if (entry.kind !== 'stdio') {
-    for (const [name, value] of URL.parse(entry.url)?.searchParams ?? []) note(name, value);
-    // A user name and a password are often joined in the file, and sent in base64.
-    for (const [name, value] of Object.entries(entry.headers)) if (/^Basic /i.test(value)) note(name, value);
-  }
+  const query = entry.kind === 'stdio' ? undefined : URL.parse(entry.url)?.searchParams;
+  for (const [name, value] of query ?? []) if (NAMED_AS_SECRET.test(name)) note(name, value);
   return { entry, names: [...names], credentials, fault };
 }

@@ -36,10 +36,12 @@ export interface EarlierCalls {
 
 /** One line by which to recognise a call in a list. What is approved is never shown only in this form. */
 export function previewOf(input: Json): string {
-  const pieces = Object.entries(isJsonObject(input) ? input : {}).map(
-    ([name, value]) =>
-      `${name}: ${shorten(typeof value === 'string' ? value : JSON.stringify(value), PREVIEW_VALUE_CHARS)}`,
-  );
+  const members = Object.entries(isJsonObject(input) ? input : {});
+  // Plain values go first, so that a path is seen before a file's content.
+  const pieces = members
+    .map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)] as const)
+    .toSorted(([, a], [, b]) => Number(/^[[{]|\n/.test(a)) - Number(/^[[{]|\n/.test(b)))
+    .map(([name, text]) => `${name}: ${shorten(text, PREVIEW_VALUE_CHARS)}`);
   return shorten(pieces.join(' · '), PREVIEW_CHARS).replace(/\s+/g, ' ');
 }
 

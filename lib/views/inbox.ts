@@ -76,7 +76,7 @@ async function actionItem(context: Context, action: ActionRow): Promise<InboxIte
     ...(card.ticket
       ? await describeTicket(context, card.ticket)
       : {
-          name: action.tool,
+          name: action.tool.replace('__', ' · '),
           summary: card.changes[0]?.target ?? (previewOf(card.input) || action.actorName),
           risk: null,
         }),

@@ -1,12 +1,13 @@
 import { isIn, moduleAt } from './layers.mjs';
 
-const EFFECTS = /^(prepare|apply)$/;
+const EFFECTS = /^(prepare|apply|send)$/;
+const DECLARED_IN = ['lib/kernel/tool', 'lib/kernel/connector'];
 
 /** Goes by type, because databases, Next and every function also have a `prepare` or an `apply`. */
 function isToolMember(type, name) {
   return (type.isUnion() ? type.types : [type])
     .flatMap((member) => member.getProperty(name)?.declarations ?? [])
-    .some((declaration) => moduleAt(declaration.getSourceFile().fileName) === 'lib/kernel/tool');
+    .some((declaration) => DECLARED_IN.includes(moduleAt(declaration.getSourceFile().fileName)));
 }
 
 export const onePathToEffect = {
@@ -22,7 +23,8 @@ export const onePathToEffect = {
 
     function checkMember(owner, key) {
       const name = key.name ?? key.value;
-      if (!EFFECTS.test(name)) return;
+      // A connector's tools are made of its `send`.
+      if (!EFFECTS.test(name) || (name === 'send' && from === 'lib/connectors/tool')) return;
       if (isToolMember(context.sourceCode.parserServices.getTypeAtLocation(owner), name)) report(key, name);
     }
 
