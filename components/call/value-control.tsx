@@ -36,7 +36,8 @@ export function ValueControl({ path, value, shape, label, hint, onChange }: Valu
       ? [true, false]
       : [];
   const chosen = choices.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(first));
-  const isNumber = typeof first === 'number' || (first === '' && /^(number|integer)$/.test(typeOf(shape) ?? ''));
+  const isNumber =
+    typeof first === 'number' || (typeof first === 'string' && /^(number|integer)$/.test(typeOf(shape) ?? ''));
 
   function changeJson({ target }: ChangeEvent<HTMLTextAreaElement>): void {
     const json = parsed(target.value);

@@ -23,7 +23,7 @@ function findingFor(ending: Ending, timedOut: boolean, traceId: string): Finding
 /** The key stays in this closure. The SDK is loaded by the first request. */
 export function openModel(settings: ModelSettings, logger: Logger): Model {
   const { name, takes, key, atOnce } = settings;
-  const masker = createMasker(key ? [{ name: 'key', value: key }] : []);
+  const masker = createMasker(key ? [{ value: key, certain: true }] : []);
   return {
     name,
     takes,
