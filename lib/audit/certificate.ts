@@ -8,12 +8,12 @@ import { sha256 } from '@/lib/kernel/digest';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { Card } from '@/lib/kernel/records';
 import { idSchema } from '@/lib/kernel/text';
-import type { Ticket } from '@/lib/kernel/ticket';
+import { ticketInputSchema, type Ticket } from '@/lib/kernel/ticket';
 import type { Complain } from '@/lib/log/chain-check';
-import { advanceCheckpoint, type Checkpoint } from '@/lib/log/checkpoints';
+import { advanceCheckpoint, checkpointSchema, type Checkpoint } from '@/lib/log/checkpoints';
 import type { LogEvent } from '@/lib/log/events';
 import { parseEvent, readPages } from '@/lib/log/read';
-import { signDocument, type Signed } from '@/lib/log/signing';
+import { signDocument, signedFields, type Signed } from '@/lib/log/signing';
 import { findTicketVersion, presentTicket } from '@/lib/tickets/versions';
 import { checkAction, rawActionColumns } from './check-action';
 import { CERTIFICATE_TYPE, checkContents } from './check-certificate';
@@ -33,6 +33,19 @@ export interface Certificate extends Signed {
   events: LogEvent[];
   checkpoint: Checkpoint;
 }
+
+/** A certificate as the API describes it. */
+export const certificateAnswer = z.object({
+  type: z.literal(CERTIFICATE_TYPE),
+  workspace: z.string(),
+  actionId: z.string(),
+  requestedBy: z.string(),
+  ticket: ticketInputSchema.extend({ version: z.int() }).optional(),
+  card: z.looseObject({}).describe('What was approved. Its SHA-256 in RFC 8785 form is the fingerprint.'),
+  events: z.array(z.looseObject({ seq: z.int(), type: z.string(), hash: z.string() })),
+  checkpoint: checkpointSchema,
+  ...signedFields,
+});
 
 /** A signature must not launder an edited row, so the chain is followed from the action's first event to a signed head. */
 async function checkLinks(

@@ -16,11 +16,16 @@ import { WAITING } from './transitions';
 const status = z.enum(['verified', 'not_found', 'none']);
 const [rule, quote, none] = evidenceSchema.options;
 
-const suggestionAnswer = suggestionSchema.extend({
+export const suggestionAnswer = suggestionSchema.extend({
   evidence: z.array(z.union([rule.extend({ status }), quote.extend({ status }), none.extend({ status })])),
 });
 
-const stopAnswer = z.object({ id: z.string(), reason: z.enum(STOP_REASONS), detail: z.string(), next: z.string() });
+export const stopAnswer = z.object({
+  id: z.string(),
+  reason: z.enum(STOP_REASONS),
+  detail: z.string(),
+  next: z.string(),
+});
 
 export const actionAnswer = z.object({
   id: z.string(),

@@ -1,12 +1,14 @@
 import { request, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { Validator } from '@seriousme/openapi-schema-validator';
+import { Ajv2020 } from 'ajv/dist/2020';
 import { expect, onTestFinished, test } from 'vitest';
-import { z } from 'zod';
 import { verbs } from '@/lib/countersign';
 import { must } from '@/test/installation';
 import { actionIn, stalledApproval } from '@/test/states';
 import { BILLING, CREDENTIAL, SUGGESTION, world } from '@/test/world';
 import { createGuard } from './guard';
+import { ROUTES } from './routes';
 import { startServer } from './server';
 
 async function served() {
@@ -42,14 +44,24 @@ async function served() {
 const key = (value: string) => ({ 'idempotency-key': value });
 const WRITE = { tool: 'write_result', input: { path: 'results/a', content: 'a' } };
 
+test('the OpenAPI document is valid 3.1, and gives each operation a name of its own', async () => {
+  const { body } = await (await served()).send(undefined, 'GET /openapi.json');
+  const validator = new Validator();
+
+  expect([await validator.validate(body), validator.version]).toEqual([{ valid: true }, '3.1']);
+  const names = Object.values(body.paths).flatMap((path) => Object.values(path!).map(({ operationId }) => operationId));
+  expect([...new Set(names.filter(Boolean))]).toHaveLength(ROUTES.length + 2);
+});
+
 test('the main job over HTTP, with each answer fitting the OpenAPI document', async () => {
   const { w, send } = await served();
-  const { paths } = (await send(undefined, 'GET /openapi.json')).body;
+  const { paths, components } = (await send(undefined, 'GET /openapi.json')).body;
   async function documented(template: string, ...args: Parameters<typeof send>) {
     const answer = await send(...args);
     const { schema } =
       paths[template][args[1].split(' ')[0]!.toLowerCase()].responses[answer.status!].content['application/json'];
-    expect(z.fromJSONSchema(schema).safeParse(answer.body).error).toBeUndefined();
+    const ajv = new Ajv2020({ strict: false });
+    expect([ajv.validate({ ...schema, components }, answer.body), ajv.errors]).toEqual([true, null]);
     return answer;
   }
   const ticket = { key: '工单 #1 50%', description: BILLING, risk: 'low', source: 'synthetic' };

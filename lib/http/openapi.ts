@@ -1,84 +1,112 @@
 import { z } from 'zod';
+import { verbs } from '@/lib/countersign';
 import { LIMITS } from '@/lib/kernel/limits';
 import { PROBLEM_CODES } from '@/lib/kernel/problem';
 import { rolesWith } from '@/lib/kernel/roles';
 import manifest from '@/package.json';
 import { pathFields, ROUTES, takesBody, takesKey, type Route } from './routes';
+import { SCHEMAS, type SchemaName } from './schemas';
 
-const problemSchema = z.object({
-  type: z.string(),
-  title: z.string(),
-  status: z.int(),
-  code: z.enum(Object.keys(PROBLEM_CODES)),
-  detail: z.string().describe('Which condition failed, and what was seen.'),
-  next: z.string().describe('What to do.'),
-  recovery: z.enum(['retry', 'agent', 'person']),
-  traceId: z.string(),
-  field: z.string().optional(),
-  sessionId: z.string().optional(),
-  actionId: z.string().optional(),
-});
+type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-const KEY_HEADER = {
-  name: 'Idempotency-Key',
-  in: 'header',
-  description:
-    'Needed unless the call is to a tool that only reads. The same key and request answer 200 with the first Submission.',
-  schema: { type: 'string', minLength: 1, maxLength: LIMITS.idempotencyKeyChars },
-};
+// As input, an answer allows members that it does not name, so a client that checks answers survives a new one.
+const AS_INPUT = { io: 'input', unrepresentable: 'any' } as const;
 
-function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
-  return { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), $schema: undefined };
+function header(description: string): object {
+  return { description, schema: { type: 'string' } };
 }
 
-function content(schema: unknown, type = 'application/json'): object {
-  return { content: { [type]: { schema } } };
+const TRACE = { 'X-Trace-Id': header('Finds this request’s events in the log.') };
+const REPLAYED = {
+  ...TRACE,
+  'Idempotent-Replayed': header('`true`: the key has been used, and nothing new was done.'),
+};
+
+function uriOf(name: string): string {
+  return `#/components/schemas/${name}`;
+}
+
+function content(schema: SchemaName | object, type = 'application/json'): object {
+  return { content: { [type]: { schema: typeof schema === 'string' ? { $ref: uriOf(schema) } : schema } } };
+}
+
+export function describeSchemas(): Record<string, JsonSchema> {
+  const named = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries(SCHEMAS)) named.add(schema, { id });
+  const { schemas } = z.toJSONSchema(named, { ...AS_INPUT, uri: uriOf });
+  return Object.fromEntries(
+    Object.entries(schemas).map(([name, { $schema: _dialect, $id: _id, ...schema }]) => [name, schema]),
+  );
+}
+
+function describeKey({ verb }: Route): object {
+  const always = verb !== (verbs.callTool as unknown);
+  return {
+    name: 'Idempotency-Key',
+    in: 'header',
+    required: always,
+    description: `${always ? '' : 'Needed unless the tool only reads. '}The same key and request answer 200 with the first Submission.`,
+    schema: { type: 'string', minLength: 1, maxLength: LIMITS.idempotencyKeyChars },
+  };
+}
+
+function describeSuccess(route: Route, status: number): object {
+  const replay = takesKey(route) && status === 200;
+  return {
+    description: replay ? 'A replay' : status === 201 ? 'Created' : 'OK',
+    headers: replay ? REPLAYED : TRACE,
+    ...content(route.answer),
+  };
 }
 
 function describeRoute(route: Route): object {
-  const { summary, verb, answer, statuses = [200] } = route;
+  const { summary, path, verb, statuses = [200] } = route;
   const inPath = pathFields(route);
-  const whole = jsonSchema(verb.input);
+  const { $schema: _dialect, ...whole } = z.toJSONSchema(verb.input, AS_INPUT);
   const fields = Object.entries(whole.properties ?? {}).filter(([name]) => name !== 'idempotencyKey');
   const rest = fields.filter(([name]) => !inPath.includes(name));
-  const required = whole.required?.filter((name) => !inPath.includes(name));
+  const required = whole.required?.filter((name) => !inPath.includes(name)) ?? [];
+  const body = { ...whole, properties: Object.fromEntries(rest), required };
   return {
+    operationId: Object.entries(verbs).find(([, each]) => each === (verb as unknown))?.[0],
+    tags: [path.split('/')[1]],
     summary,
     description: `Roles: ${rolesWith(verb.needs).join(', ')}.`,
     parameters: [
       ...fields
         .filter(([name]) => inPath.includes(name))
         .map(([name, schema]) => ({ name, in: 'path', required: true, schema })),
-      ...(takesBody(route) ? [] : rest.map(([name, schema]) => ({ name, in: 'query', schema }))),
-      ...(takesKey(route) ? [KEY_HEADER] : []),
+      ...(takesBody(route)
+        ? []
+        : rest.map(([name, schema]) => ({ name, in: 'query', required: required.includes(name), schema }))),
+      ...(takesKey(route) ? [describeKey(route)] : []),
     ],
-    requestBody: takesBody(route) ? content({ ...whole, properties: Object.fromEntries(rest), required }) : undefined,
+    requestBody: takesBody(route) ? { required: required.length > 0, ...content(body) } : undefined,
     responses: {
-      ...Object.fromEntries(
-        statuses.map((status) => [
-          status,
-          { description: status === 201 ? 'Created' : 'OK', ...content(jsonSchema(answer)) },
-        ]),
-      ),
-      default: {
-        description: 'A problem',
-        ...content({ $ref: '#/components/schemas/Problem' }, 'application/problem+json'),
-      },
+      ...Object.fromEntries(statuses.map((status) => [status, describeSuccess(route, status)])),
+      default: { $ref: '#/components/responses/Problem' },
     },
   };
 }
 
 /** The OpenAPI 3.1 document, made from the same schemas that check each request. */
 export function describeApi(root: string): object {
-  const open = (summary: string): object => ({
-    get: { summary, security: [], responses: { 200: { description: 'OK' } } },
+  const open = (operationId: string, summary: string, answer: SchemaName | object): object => ({
+    get: {
+      operationId,
+      summary,
+      tags: ['server'],
+      security: [],
+      responses: { 200: { description: 'OK', ...content(answer) } },
+    },
   });
   const paths: Record<string, object> = {
-    '/health': open('See that the server is up'),
-    '/openapi.json': open('Read this document'),
+    '/health': open('getHealth', 'See that the server is up', 'Health'),
+    '/openapi.json': open('getOpenApi', 'Read this document', { type: 'object' }),
   };
   for (const route of ROUTES)
     paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describeRoute(route) };
+  const codes = Object.entries(PROBLEM_CODES).map(([code, { status }]) => `\`${code}\` (${status})`);
   return {
     openapi: '3.1.0',
     info: { title: 'Countersign', version: manifest.version, description: manifest.description },
@@ -87,7 +115,14 @@ export function describeApi(root: string): object {
     paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      schemas: { Problem: jsonSchema(problemSchema) },
+      schemas: describeSchemas(),
+      responses: {
+        Problem: {
+          description: `A problem, as in RFC 9457: ${codes.join(', ')}.`,
+          headers: { ...TRACE, 'Retry-After': header('Seconds to wait, where `recovery` is `retry`.') },
+          ...content('Problem', 'application/problem+json'),
+        },
+      },
     },
   };
 }

@@ -1,10 +1,8 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Verb } from '@/lib/access/verb';
 import { verbs } from '@/lib/countersign';
-import { actionAnswer, sessionAnswer, submissionAnswer } from '@/lib/harness/present';
 import type { Submitted } from '@/lib/harness/keys';
-import { signedFields } from '@/lib/log/signing';
-import { ticketAnswer } from '@/lib/workflow/save-ticket';
+import type { SchemaName } from './schemas';
 
 export interface Reply {
   status: number;
@@ -19,7 +17,7 @@ export interface Route<Value = unknown> {
   path: string;
   summary: string;
   verb: Verb<z.ZodObject, Value>;
-  answer: z.ZodType;
+  answer: SchemaName;
   /** The statuses of success; 200 alone if not given. */
   statuses?: number[];
   reply?(value: Value): Reply;
@@ -31,43 +29,15 @@ function route<Schema extends z.ZodObject, Value>(
   return definition as unknown as Route;
 }
 
-function pageOf(item: z.ZodType): z.ZodType {
-  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
-}
-
 const submits = {
   method: 'POST',
-  answer: submissionAnswer,
+  answer: 'Submission',
   statuses: [201, 200] as number[],
   reply: ({ submission, replayed }: Submitted): Reply => ({ status: replayed ? 200 : 201, body: submission, replayed }),
 } as const;
 
-const changesAction = { method: 'POST', answer: actionAnswer } as const;
-const changesSession = { method: 'POST', answer: sessionAnswer } as const;
-
-const toolsAnswer = z.object({
-  items: z.array(
-    z.object({
-      name: z.string(),
-      description: z.string(),
-      effect: z.enum(['read', 'write']),
-      tier: z.enum(['auto', 'approval']),
-      inputSchema: z.looseObject({}),
-    }),
-  ),
-});
-const skillAnswer = z.looseObject({
-  name: z.string(),
-  contract: z.looseObject({}),
-  categories: z.array(z.looseObject({ id: z.string() })),
-  rules: z.array(z.looseObject({ id: z.string() })),
-});
-const haltAnswer = z.object({
-  halted: z.boolean(),
-  halts: z.array(z.looseObject({ reason: z.string(), by: z.string() })),
-});
-
-const signedAnswer = z.looseObject({ type: z.string(), ...signedFields });
+const changesAction = { method: 'POST', answer: 'Action' } as const;
+const changesSession = { method: 'POST', answer: 'Session' } as const;
 
 export const ROUTES: Route[] = [
   route({
@@ -75,7 +45,7 @@ export const ROUTES: Route[] = [
     path: '/tickets',
     summary: 'Create a ticket, or its next version',
     verb: verbs.saveTicket,
-    answer: ticketAnswer,
+    answer: 'Ticket',
     statuses: [201, 200],
     reply: ({ ticket, change }) => ({ status: change === 'unchanged' ? 200 : 201, body: ticket }),
   }),
@@ -84,14 +54,14 @@ export const ROUTES: Route[] = [
     path: '/tickets',
     summary: 'List tickets, oldest first',
     verb: verbs.listTickets,
-    answer: pageOf(ticketAnswer),
+    answer: 'TicketPage',
   }),
   route({
     method: 'GET',
     path: '/tickets/{key}',
     summary: 'Read a ticket',
     verb: verbs.getTicket,
-    answer: ticketAnswer,
+    answer: 'Ticket',
   }),
   route({
     ...submits,
@@ -105,14 +75,14 @@ export const ROUTES: Route[] = [
     path: '/skill',
     summary: 'Read the classification contract, categories and rules',
     verb: verbs.getSkill,
-    answer: skillAnswer,
+    answer: 'Skill',
   }),
   route({
     method: 'GET',
     path: '/tools',
     summary: 'List the tools that the policy gives',
     verb: verbs.listTools,
-    answer: toolsAnswer,
+    answer: 'Tools',
   }),
 
   route({ ...submits, path: '/actions', summary: 'Call a tool', verb: verbs.callTool }),
@@ -121,14 +91,14 @@ export const ROUTES: Route[] = [
     path: '/actions',
     summary: 'List actions, oldest first',
     verb: verbs.listActions,
-    answer: pageOf(actionAnswer),
+    answer: 'ActionPage',
   }),
   route({
     method: 'GET',
     path: '/actions/{actionId}',
     summary: 'Read an action, or wait for it',
     verb: verbs.getAction,
-    answer: actionAnswer,
+    answer: 'Action',
   }),
   route({
     ...changesAction,
@@ -166,14 +136,14 @@ export const ROUTES: Route[] = [
     path: '/actions/{actionId}/certificate',
     summary: 'Get the signed record of a write',
     verb: verbs.getCertificate,
-    answer: signedAnswer,
+    answer: 'Certificate',
   }),
   route({
     method: 'GET',
     path: '/checkpoint',
     summary: 'Get a signed checkpoint of the log’s head',
     verb: verbs.getCheckpoint,
-    answer: signedAnswer,
+    answer: 'Checkpoint',
   }),
 
   route({ ...changesSession, path: '/sessions', summary: 'Open a session', verb: verbs.openSession, statuses: [201] }),
@@ -182,14 +152,14 @@ export const ROUTES: Route[] = [
     path: '/sessions/{sessionId}',
     summary: 'Read a session',
     verb: verbs.getSession,
-    answer: sessionAnswer,
+    answer: 'Session',
   }),
   route({
     method: 'POST',
     path: '/sessions/{sessionId}/release',
     summary: 'Turn a stop into a card',
     verb: verbs.releaseStop,
-    answer: submissionAnswer,
+    answer: 'Submission',
   }),
   route({
     ...changesSession,
@@ -204,10 +174,10 @@ export const ROUTES: Route[] = [
     path: '/halt',
     summary: 'See whether agents are halted',
     verb: verbs.getHalts,
-    answer: haltAnswer,
+    answer: 'Halts',
   }),
-  route({ method: 'PUT', path: '/halt', summary: 'Halt every agent, or one', verb: verbs.halt, answer: haltAnswer }),
-  route({ method: 'DELETE', path: '/halt', summary: 'Lift a halt', verb: verbs.liftHalt, answer: haltAnswer }),
+  route({ method: 'PUT', path: '/halt', summary: 'Halt every agent, or one', verb: verbs.halt, answer: 'Halts' }),
+  route({ method: 'DELETE', path: '/halt', summary: 'Lift a halt', verb: verbs.liftHalt, answer: 'Halts' }),
 ];
 
 export function pathFields({ path }: Route): string[] {

@@ -11,7 +11,7 @@ import { hasValidSignature, publicKeyOf, signDocument, signedFields } from './si
 
 const SIGN_EVERY_MS = 1000;
 
-const checkpointSchema = z.strictObject({
+export const checkpointSchema = z.strictObject({
   type: z.literal('countersign.checkpoint.v1'),
   workspace: z.string(),
   seq: z.int().min(1),

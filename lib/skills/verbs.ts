@@ -23,8 +23,9 @@ export const getSkill = lookup({
   input: z.strictObject({}),
   async run(context) {
     const { pack, version } = await currentRules(context);
+    const model = context.modelOf(context.workspaceId)?.name;
     const { minLength, categories, rules } = pack;
-    return ok({ name: contract.name, contract, rulesVersion: version, minLength, categories, rules });
+    return ok({ name: contract.name, contract, rulesVersion: version, model, minLength, categories, rules });
   },
 });
 

@@ -5,7 +5,7 @@ import { ROOT } from '../setup/root.mjs';
 const LAYERS = [
   ['app'],
   ['components'],
-  ['lib/cli', 'lib/http', 'lib/mcp', 'lib/bridge'],
+  ['lib/cli', 'lib/http', 'lib/mcp', 'lib/client', 'lib/bridge'],
   ['lib/countersign'],
   ['lib/lab', 'lib/evals'],
   ['lib/views'],

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { test as base, expect } from '@playwright/test';
+import { expectTypedClient } from '../../e2e/typed-client';
 import { ADMIN, join as joinBy } from '../../e2e/fixtures';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -41,6 +42,7 @@ const SOURCES: Record<string, (folder: string) => Promise<string>> = {
 for (const [name, source] of Object.entries(SOURCES)) {
   test(`installed from ${name}, it does the main job`, async ({ folder, page }) => {
     await run(folder, 'npm', 'install', '--no-audit', await source(folder));
+    await expectTypedClient(folder);
 
     // In a group of its own, because the shell that npx starts passes no signal on.
     const server = spawn('npx', [...COUNTERSIGN, 'serve', '--port', '0'], { cwd: folder, env, detached: true });

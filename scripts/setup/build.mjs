@@ -16,7 +16,7 @@ export function isBuildCurrent() {
   return hasBuild() && readFileSync(STAMP, 'utf8') === digestOfSources(ROOT);
 }
 
-/** Builds the pages into .next/ and the command line into dist/. */
+/** Builds the pages into .next/ and the command line and the client into dist/. */
 export async function build() {
   console.error('Building the pages and the command line. This takes up to a minute.');
   // Taken first, so that an edit made during the build leads to another.
@@ -26,7 +26,8 @@ export async function build() {
   const env = { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' };
   const built =
     (await runNode(['node_modules/next/dist/bin/next', 'build'], { env })) &&
-    (await runNode(['scripts/bundle/bundle.mjs']));
+    (await runNode(['scripts/bundle/bundle.mjs'])) &&
+    (await runNode(['--import', 'tsx', 'scripts/bundle/client.ts']));
   if (!built) fail('The build failed; the reason is above.');
   writeFileSync(STAMP, digest);
 }
