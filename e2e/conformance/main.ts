@@ -49,7 +49,7 @@ try {
       const skipped = reasonToSkip(scenario);
       const applying = skipped ? [] : checks.filter(({ id }) => !reasonToSkip(id));
       const count = (wanted: Check['status']) => applying.filter(({ status }) => status === wanted).length;
-      const verdict = skipped ? 'n/a ' : count('FAILURE') > 0 ? 'FAIL' : 'pass';
+      const verdict = skipped ? 'n/a ' : count('FAILURE') > 0 ? 'FAIL' : count('SUCCESS') > 0 ? 'pass' : 'none';
       console.log(`  ${verdict}  ${scenario}: ${skipped ?? `${count('SUCCESS')} checks passed`}`);
       for (const { id, status, errorMessage } of skipped ? [] : checks) {
         if (status === 'FAILURE' || status === 'WARNING')

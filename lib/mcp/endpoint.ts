@@ -21,7 +21,7 @@ async function authenticate(core: Core, { headers }: IncomingMessage): Promise<R
   const caller = await verbs.authenticateToken(core, readBearerToken(headers.authorization));
   if (!caller.ok || caller.value.actor.role === 'agent') return caller;
   const { name, role } = caller.value.actor;
-  return verbs.enterSession.refuse(caller.value, refuse('forbidden', 'http.agentsOnly', { name, role }));
+  return verbs.listTools.refuse(caller.value, refuse('forbidden', 'http.agentsOnly', { name, role }));
 }
 
 function refuseBody({ problem }: Refusal, traceId: string): Response {

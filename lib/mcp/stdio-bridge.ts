@@ -1,4 +1,5 @@
-import { once } from 'node:events';
+import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -6,14 +7,15 @@ import { INSTRUCTIONS, SERVER_INFO } from './identity';
 
 /** The policy limits each call. The bridge leaves giving up to the server and to its own client. */
 const CALL_LIMIT_MS = 24 * 60 * 60 * 1000;
+const LISTEN_AGAIN_MS = 2_000;
+
+class Refused extends Error {}
 
 /** Says why the server turned a request away, or could not be reached, in its own words where it gave any. */
 function explain(error: unknown, url: URL): string {
   const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
   return error instanceof Refused ? message : `Countersign did not answer at ${url.origin}: ${cause?.code ?? message}.`;
 }
-
-class Refused extends Error {}
 
 function fetchWith(token: string, onRefused: (refused: Refused) => void): typeof fetch {
   return async (url, init) => {
@@ -64,23 +66,31 @@ function relay(client: Client, url: URL): Server {
   return server;
 }
 
+/** Listens again whenever the server has been away, since its tools may have changed meanwhile. */
+async function followTools(client: Client, onChanged: () => void, signal: AbortSignal): Promise<void> {
+  client.setNotificationHandler('notifications/tools/list_changed', onChanged);
+  for (let again = false; !signal.aborted; again = true) {
+    const subscription = await client.listen({ toolsListChanged: true }, { signal }).catch(() => undefined);
+    if (subscription && again) onChanged();
+    await subscription?.closed;
+    await sleep(LISTEN_AGAIN_MS, undefined, { signal }).catch(() => undefined);
+  }
+}
+
 /** Serves either revision on standard input and output until the input ends. It holds a token, and never the data folder. */
 export async function bridgeToStdio(url: URL, token: string): Promise<void> {
   let server: Server | undefined;
   let refused: Refused | undefined;
-  const client = new Client(SERVER_INFO, {
-    versionNegotiation: { mode: 'auto' },
-    listChanged: {
-      tools: { autoRefresh: false, onChanged: () => void server?.sendToolListChanged().catch(() => undefined) },
-    },
-  });
+  const client = new Client(SERVER_INFO, { versionNegotiation: { mode: 'auto' } });
   await client
     .connect(new StreamableHTTPClientTransport(url, { fetch: fetchWith(token, (error) => (refused = error)) }))
     .catch((error: unknown) => {
       throw new Error(refused?.message ?? `${explain(error, url)} Start it, or give its address with --url.`);
     });
-  const ended = once(process.stdin, 'close');
+  const ended = new AbortController();
+  void followTools(client, () => void server?.sendToolListChanged().catch(() => undefined), ended.signal);
   const served = serveStdio(() => (server = relay(client, url)));
-  await ended;
+  await finished(process.stdin).catch(() => undefined);
+  ended.abort();
   await Promise.all([served.close(), client.close()]);
 }

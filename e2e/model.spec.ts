@@ -1,0 +1,43 @@
+import { scriptedModel } from '../test/scripted-model';
+import { expect, joinAsFirstAdmin, test } from './fixtures';
+import { startServer } from './server';
+import { apiAs, BILLING, open, panel } from './work';
+
+const KEY = 'damson-orchard-seventeen';
+const ANSWER = {
+  category: 'billing',
+  recommendation: 'Look at both payments.',
+  confidenceNote: 'Sure.',
+  quotes: ['charged twice'],
+};
+
+test('a model’s failure is a stop that a person runs again, and the card names the model', async ({ page }) => {
+  const refused = { status: 401, body: { error: { message: `Bad key ${KEY}` } } };
+  const model = await scriptedModel((_, index) => (index === 0 ? refused : JSON.stringify(ANSWER)));
+  const env = { COUNTERSIGN_MODEL: 'small-1', COUNTERSIGN_MODEL_URL: model.url, COUNTERSIGN_MODEL_KEY: KEY };
+  const server = await startServer({ env });
+  try {
+    await joinAsFirstAdmin(page, server);
+    const intake = await apiAs(server, 'intake');
+    await intake('POST /tickets', BILLING);
+    await intake(`POST /tickets/${BILLING.key}/runs`, {});
+
+    await open(page, `${server.url}/inbox?tab=stopped`);
+    await expect(page.getByText('it does not accept the key').first()).toBeVisible();
+    const stopped = await page.content();
+    await page.getByRole('button', { name: 'Run again' }).click();
+
+    await expect(panel(page, 'The model small-1 says')).toContainText(ANSWER.recommendation);
+    expect(server.output).toContain('Tickets are classified by small-1');
+    expect([stopped, await page.content(), server.output].join()).not.toContain(KEY);
+  } finally {
+    model.close();
+    await server.remove();
+  }
+});
+
+test('half a set-up keeps the server from starting', async () => {
+  await expect(startServer({ env: { COUNTERSIGN_MODEL: 'small-1' } })).rejects.toThrow(
+    /status 2:\n.*COUNTERSIGN_MODEL_URL is not/,
+  );
+});
