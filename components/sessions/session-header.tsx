@@ -24,6 +24,11 @@ export function SessionHeader({ session, children }: { session: SessionSummary; 
       badges={
         <>
           <SessionOutcome session={session} />
+          {session.name && (
+            <Badge>
+              <Inert text={session.name} />
+            </Badge>
+          )}
           {session.state !== 'active' && <Badge>{t(`words.session.${session.state}`)}</Badge>}
         </>
       }

@@ -1,4 +1,5 @@
 import {
+  Bot,
   History,
   Inbox,
   Plug,
@@ -46,6 +47,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
       { label: 'connectors', href: '/connectors', icon: Plug, needs: 'audit' },
+      { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'read' },
     ],

@@ -70,11 +70,17 @@ export function Copyable({ text, what, children }: CopyProps & { children?: Reac
   );
 }
 
-/** A link, a token or a command, shown whole. */
-export function CopyBlock({ text, what, autoFocus }: CopyProps): ReactNode {
+/** A link, a token or a command, shown whole. Code, whose lines mean something, `scrolls` instead of wrapping. */
+export function CopyBlock({ text, what, autoFocus, scrolls }: CopyProps & { scrolls?: boolean }): ReactNode {
   return (
     <div className="flex items-start gap-3 rounded-lg border bg-subtle py-1.5 pr-1.5 pl-3">
-      <pre className="min-w-0 flex-1 py-1 text-xs leading-5 whitespace-pre-wrap text-ink wrap-anywhere select-all">
+      <pre
+        tabIndex={scrolls ? 0 : undefined}
+        className={clsx(
+          'min-w-0 flex-1 py-1 text-xs leading-5 text-ink select-all',
+          scrolls ? 'overflow-x-auto' : 'whitespace-pre-wrap wrap-anywhere',
+        )}
+      >
         {text}
       </pre>
       <CopyButton text={text} what={what} autoFocus={autoFocus} labelled />

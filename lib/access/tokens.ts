@@ -65,8 +65,8 @@ export const createToken = command({
         createdAt: context.now(),
         revokedAt: null,
       });
-      await record(tx, context, { type: 'token.created', data: { id, name: actor.name } });
-      return ok({ id, token });
+      const seq = await record(tx, context, { type: 'token.created', data: { id, name: actor.name } });
+      return ok({ id, token, name: actor.name, seq });
     });
   },
 });

@@ -1,6 +1,7 @@
 export { browseActions } from './actions';
 export { listAgentNames } from './agents';
 export { getConnectors } from './connectors';
+export { getArrival } from './arrival';
 export { countInbox, listInbox } from './inbox';
 export { awaitChange } from './live';
 export { getReview } from './review';

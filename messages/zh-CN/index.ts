@@ -5,6 +5,7 @@ import auth from './pages/auth.json';
 import banners from './pages/banners.json';
 import call from './pages/call.json';
 import connectors from './pages/connectors.json';
+import connect from './pages/connect.json';
 import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
@@ -32,6 +33,7 @@ export const messages = {
   banners,
   call,
   connectors,
+  connect,
   errors,
   events,
   fields,

@@ -105,9 +105,12 @@ export default async function InboxPage({ searchParams }: PageProps): Promise<Re
       className="flex-1"
       action={
         tab === 'review' && (
-          <ButtonLink href="/tickets" variant="primary">
-            {t('empty.toTickets')}
-          </ButtonLink>
+          <div className="flex flex-wrap justify-center gap-2">
+            <ButtonLink href="/tickets" variant="primary">
+              {t('empty.toTickets')}
+            </ButtonLink>
+            {can(context.actor, 'administer') && <ButtonLink href="/connect">{t('empty.toConnect')}</ButtonLink>}
+          </div>
         )
       }
     >
