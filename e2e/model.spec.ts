@@ -28,8 +28,11 @@ test('a model’s failure is a stop that a person runs again, and the card names
     await page.getByRole('button', { name: 'Run again' }).click();
 
     await expect(panel(page, 'The model small-1 says')).toContainText(ANSWER.recommendation);
+    const card = await page.content();
+    await page.goto(`${server.url}/rules`);
+    await expect(page.getByText('The model small-1 is behind this skill')).toBeVisible();
     expect(server.output).toContain('Tickets are classified by small-1');
-    expect([stopped, await page.content(), server.output].join()).not.toContain(KEY);
+    expect([stopped, card, await page.content(), server.output].join()).not.toContain(KEY);
   } finally {
     model.close();
     await server.remove();

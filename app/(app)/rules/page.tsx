@@ -6,6 +6,7 @@ import { titled } from '@/app/_server/title';
 import { ContractDialog } from '@/components/rules/contract-dialog';
 import { Workbench } from '@/components/rules/workbench';
 import { Badge } from '@/components/ui/badge';
+import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
@@ -19,7 +20,14 @@ export default async function RulesPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations();
   const { verbs } = bridge();
-  const { contract, rulesVersion: version, minLength, categories, rules } = show(await verbs.getSkill(context, {}));
+  const {
+    contract,
+    model,
+    rulesVersion: version,
+    minLength,
+    categories,
+    rules,
+  } = show(await verbs.getSkill(context, {}));
   const edits = can(context.actor, 'administer');
   const recent = can(context.actor, 'audit')
     ? show(await verbs.browseTickets(context, { limit: RECENT_TICKETS }))
@@ -38,6 +46,7 @@ export default async function RulesPage(): Promise<ReactNode> {
         description={t('rules.description')}
         actions={<ContractDialog contract={contract} />}
       />
+      {model && <Notice title={t('rules.model.title', { model })}>{t('rules.model.how')}</Notice>}
       <Workbench
         current={{ version, pack: { minLength, categories, rules } }}
         edits={edits}
