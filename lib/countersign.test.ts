@@ -19,10 +19,14 @@ const EVERYONE = [
   'listActions',
   'getSession',
   'getHalts',
+  'awaitStanding',
+  'getToolsVersion',
+  'listTicketKeys',
 ];
 const RUNS = ['runTicket', 'runNewTickets'];
 const WRITES_TICKETS = ['saveTicket', 'importTickets'];
-const REVISES = ['reviseAction', 'withdrawAction', 'closeSession'];
+const REVISES = ['reviseAction', 'withdrawAction', 'closeSession', 'answerQuestion'];
+const WITHOUT_KEYS = ['enterSession', 'joinCall', 'joinSuggestion', 'repeatRequest'];
 /** These act on the caller's own tokens, and are tested with them. */
 const OWN = ['createToken', 'listTokens', 'revokeToken'];
 
@@ -41,7 +45,7 @@ async function allowedTo(context: Context) {
 }
 
 test.each<[Role, string[]]>([
-  ['agent', [...EVERYONE, ...RUNS, ...REVISES, 'postSuggestion', 'callTool', 'openSession']],
+  ['agent', [...EVERYONE, ...RUNS, ...REVISES, ...WITHOUT_KEYS, 'postSuggestion', 'callTool', 'openSession']],
   ['intake', [...EVERYONE, ...RUNS, ...WRITES_TICKETS]],
 ])('the %s role reaches these verbs and no others', async (role, expected) => {
   expect(await allowedTo(await (await install()).actor(role, 'caller'))).toEqual(expected.sort());
