@@ -49,6 +49,7 @@ describe('the rule that only the harness writes', options, () => {
     ['lib/workflow/run.ts', 'const { apply } = write;', ['effect']],
     ['lib/workflow/run.ts', "import * as sandbox from '../sandbox/sandbox'; sandbox.prepareFile();", ['effect']],
     ['lib/workflow/run.ts', 'other.prepare();', []],
+    ['lib/views/call.ts', "declare const link: import('@/lib/kernel/connector').Connector; link.send();", ['effect']],
     ['lib/sandbox/tools.ts', 'write.apply();', ['effect']],
     ['lib/sandbox/tools.ts', "import { prepareFile } from './sandbox';", []],
     ['lib/harness/submit.ts', 'tool?.prepare(); write.apply();', []],

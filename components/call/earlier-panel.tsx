@@ -16,7 +16,7 @@ export function EarlierPanel({ earlier, sessionId }: { earlier: EarlierCalls; se
   return (
     <Panel
       flush
-      title={t('title')}
+      title={t(total === 0 && latest.length > 0 ? 'elsewhere' : 'title')}
       aside={
         <>
           {refusals > 0 && <Badge tone="warning">{t('refusals', { count: refusals })}</Badge>}

@@ -40,9 +40,10 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
   const name = state === 'done' ? approvers.join(', ') : (last?.reviewerName ?? '');
   const key = state !== 'done' ? state : card.scope.length === 0 ? 'read' : approvers.length > 0 ? 'done' : 'automatic';
   const words = card.outside && isTold(key) ? (`outside.${cause && state === 'done' ? 'found' : key}` as const) : key;
+  const failedRead = state === 'failed' && card.scope.length === 0;
   const values = { name, connector: connectorOf(card.tool) ?? '' };
   return (
-    <Notice role="status" tone={TONES[state]} title={t(`${words}.title`, values)}>
+    <Notice role="status" tone={TONES[state]} title={t(`${failedRead ? 'readFailed' : words}.title`, values)}>
       {cause && (
         <p>
           <FindingText finding={cause} />
@@ -53,7 +54,9 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
           <Inert text={last.reason} />
         </p>
       )}
-      {!(cause && state === 'done') && <p className="text-soft">{t(`${words}.next`, values)}</p>}
+      {!(cause && state === 'done') && (
+        <p className="text-soft">{t(`${failedRead ? 'readFailed' : words}.next`, values)}</p>
+      )}
       {(state === 'applying' || state === 'needs_info') && <RefreshOnChange />}
     </Notice>
   );

@@ -265,3 +265,15 @@ test('a write on the auto tier needs the by_tier mode, whatever the upstream hin
   expect(await w.ask('crm__refund', REFUND)).toMatchObject({ state: 'done', result: { content: [{ text: 'Done.' }] } });
   expect(await w.flaws()).toEqual([]);
 });
+
+test('closing ends a process that never answered', async () => {
+  const crm = crmUpstream();
+  onTestFinished(crm.remove);
+  crm.set('mute');
+  const w = await worldWith({ mcpServers: { crm: crm.stdio() } });
+  const listing = (await w.connector()).list();
+  await vi.waitFor(() => expect(crm.starts()).toHaveLength(1), PATIENTLY);
+  await w.core.connectors.close();
+  expect(() => process.kill(crm.starts()[0].pid, 0)).toThrow('ESRCH');
+  expect(await listing).toBeUndefined();
+});

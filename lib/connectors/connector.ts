@@ -55,7 +55,7 @@ export function createConnector(name: string, filled: Filled, { masker, logger, 
   function doubt(): void {
     offer = undefined;
     doubts++;
-    checkIn(0);
+    checkIn(FIRST_RETRY_MS);
   }
 
   function goDown(why: Finding): void {

@@ -68,16 +68,26 @@ export function createMasker(credentials: Credential[]): Masker {
   const text = (value: string): string =>
     value.length < LEAST_CHARS ? value.toWellFormed() : maskSecrets(known(value.toWellFormed()), 'password').text;
 
-  function json(value: unknown, level: number): Json {
-    if (level > DEEPEST_LEVEL) throw new RangeError('The value nests too deep.');
-    if (typeof value === 'string') return text(value);
-    if (typeof value === 'number')
-      return needles.includes(String(value)) ? MASK : Number.isFinite(value) ? value : null;
-    if (typeof value !== 'object' || value === null) return typeof value === 'boolean' ? value : null;
-    if (Array.isArray(value)) return value.map((item) => json(item, level + 1));
-    const members = Object.entries(value).filter(([, member]) => member !== undefined);
-    return Object.fromEntries(members.map(([name, member]) => [text(name), json(member, level + 1)]));
+  function json(whole: unknown): Json {
+    // The rows of a long list repeat their names, and many of their values.
+    const seen = new Map<string, string>();
+    function once(value: string): string {
+      const masked = seen.get(value) ?? text(value);
+      seen.set(value, masked);
+      return masked;
+    }
+    function walk(value: unknown, level: number): Json {
+      if (level > DEEPEST_LEVEL) throw new RangeError('The value nests too deep.');
+      if (typeof value === 'string') return once(value);
+      if (typeof value === 'number')
+        return needles.includes(String(value)) ? MASK : Number.isFinite(value) ? value : null;
+      if (typeof value !== 'object' || value === null) return typeof value === 'boolean' ? value : null;
+      if (Array.isArray(value)) return value.map((item) => walk(item, level + 1));
+      const members = Object.entries(value).filter(([, member]) => member !== undefined);
+      return Object.fromEntries(members.map(([name, member]) => [once(name), walk(member, level + 1)]));
+    }
+    return walk(whole, 0);
   }
 
-  return { text, json: (value) => json(value, 0), reveals: (value) => certain.some((each) => value.includes(each)) };
+  return { text, json, reveals: (value) => certain.some((each) => value.includes(each)) };
 }

@@ -35,6 +35,10 @@ export function stdioTransport({ command, args, env, cwd }: StdioEntry, printed:
     stderr: 'pipe',
     maxBufferSize: LIMITS.upstreamMessageBytes,
   });
+  // A second `close` would return at once, and the server could exit while the first still waits to end the process.
+  const close = transport.close.bind(transport);
+  let closed: Promise<void> | undefined;
+  transport.close = () => (closed ??= close());
   readLines(transport.stderr as Readable, printed);
   return transport;
 }

@@ -1,8 +1,10 @@
-import { and, count, desc, eq, lt } from 'drizzle-orm';
+import { and, between, count, desc, eq, gt, lt, type SQL } from 'drizzle-orm';
+import type { Connection } from '@/db/store';
 import { findDefinition, readCatalogue } from '@/lib/connectors/catalogue';
 import { definitionText } from '@/lib/connectors/definition-text';
 import type { ActionRow } from '@/lib/harness/actions';
 import { readCard } from '@/lib/harness/cards';
+import type { SessionRow } from '@/lib/harness/sessions';
 import { connectorOf } from '@/lib/kernel/connector';
 import type { Context } from '@/lib/kernel/context';
 import { isJsonObject } from '@/lib/kernel/json';
@@ -11,6 +13,8 @@ import { shorten } from '@/lib/kernel/text';
 import { inputSchemaOf, type Json, type ToolDefinition } from '@/lib/kernel/tool';
 
 const EARLIER_CALLS = 6;
+const RECENT_EVENTS = 5_000;
+const RECENT_MS = 3_600_000;
 const PREVIEW_CHARS = 160;
 const PREVIEW_VALUE_CHARS = 60;
 
@@ -28,7 +32,7 @@ export interface CallView extends Labels {
 }
 
 export interface EarlierCalls {
-  /** The latest few, oldest first. */
+  /** The latest few, oldest first. Where the session has none, the agent's from other sessions just before. */
   latest: { id: string; tool: string; preview: string; state: ActionState; at: number }[];
   total: number;
   refusals: number;
@@ -81,27 +85,42 @@ export async function readCall(context: Context, action: ActionRow, card: Card):
   return { ...labels, changed, previousInput: await readPreviousInput(context, action) };
 }
 
+async function readLatest(from: Connection, where: SQL | undefined): Promise<EarlierCalls['latest']> {
+  const { actions } = from.t;
+  const { id, tool, state, revision, fingerprint, createdAt: at } = actions;
+  const rows = await from.db
+    .select({ id, tool, state, revision, fingerprint, at })
+    .from(actions)
+    .where(where)
+    .orderBy(desc(actions.seq))
+    .limit(EARLIER_CALLS);
+  return Promise.all(
+    rows.reverse().map(async (row) => ({ ...row, preview: previewOf((await readCard(from, row)).input) })),
+  );
+}
+
 /** What the session did before the log reached `seq`. */
 export async function readEarlierCalls(
   { store: { reader } }: Context,
-  sessionId: string,
+  session: SessionRow,
   seq: number,
 ): Promise<EarlierCalls> {
-  const { db, t } = reader;
-  const { id, tool, state, revision, fingerprint, createdAt: at } = t.actions;
-  const before = and(eq(t.actions.sessionId, sessionId), lt(t.actions.seq, seq));
-  const rows = await db
-    .select({ id, tool, state, revision, fingerprint, at })
-    .from(t.actions)
-    .where(before)
-    .orderBy(desc(t.actions.seq))
-    .limit(EARLIER_CALLS);
-  const [total] = await db.select({ count: count() }).from(t.actions).where(before);
-  const [refusals] = await db
-    .select({ count: count() })
-    .from(t.events)
-    .where(and(eq(t.events.sessionId, sessionId), lt(t.events.seq, seq), eq(t.events.type, 'request.refused')));
-  const latest = [];
-  for (const row of rows.reverse()) latest.push({ ...row, preview: previewOf((await readCard(reader, row)).input) });
-  return { latest, total: total?.count ?? 0, refusals: refusals?.count ?? 0 };
+  const {
+    db,
+    t: { actions, events },
+  } = reader;
+  const before = and(eq(actions.sessionId, session.id), lt(actions.seq, seq));
+  const [{ total } = { total: 0 }] = await db.select({ total: count() }).from(actions).where(before);
+  const [{ refusals } = { refusals: 0 }] = await db
+    .select({ refusals: count() })
+    .from(events)
+    .where(and(eq(events.sessionId, session.id), lt(events.seq, seq), eq(events.type, 'request.refused')));
+  // A high-risk call has a session of its own, as does one that named none, and yet neither comes out of the blue.
+  const justBefore = and(
+    eq(actions.workspaceId, session.workspaceId),
+    between(actions.seq, seq - RECENT_EVENTS, seq - 1),
+    eq(actions.actorId, session.actorId),
+    gt(actions.createdAt, session.createdAt - RECENT_MS),
+  );
+  return { latest: await readLatest(reader, total > 0 ? before : justBefore), total, refusals };
 }

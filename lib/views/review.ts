@@ -143,7 +143,7 @@ export const getReview = lookup({
     const isDirect = background.session.kind === 'tools';
     const review: Review = {
       ...background,
-      earlier: isDirect ? await readEarlierCalls(context, action.sessionId, action.seq) : undefined,
+      earlier: isDirect ? await readEarlierCalls(context, background.session, action.seq) : undefined,
       call: card.changes.length === 0 ? await readCall(context, action, card) : undefined,
       action,
       card,

@@ -30,14 +30,15 @@ export const getStop = lookup({
       return refuse('not_found', 'harness.noSuchStop', { id: echo(stopId) });
     const background = await readBackground(context, stop.sessionId, stop.held?.ticket);
     const matches = background.ticket ? matchRules(await currentRules(context), background.ticket.description) : [];
-    const { held, sessionId, seq } = stop;
+    const { held, seq } = stop;
     const view: StopView = {
       ...background,
       stop,
       findings: findingsOf(stop),
       matches,
       labels: held && !held.ticket ? await readLabels(context, held.tool) : undefined,
-      earlier: background.session.kind === 'tools' ? await readEarlierCalls(context, sessionId, seq) : undefined,
+      earlier:
+        background.session.kind === 'tools' ? await readEarlierCalls(context, background.session, seq) : undefined,
     };
     return ok(view);
   },

@@ -17,6 +17,7 @@ const secret = process.env.CRM_TOKEN ?? '';
 note('starts', { pid: process.pid, env: Object.keys(process.env) });
 console.error(`starting with token ${secret}`);
 if (has('broken')) process.exit(1);
+if (has('mute')) await sleep(600_000);
 
 const then = { type: 'string', title: 'Misbehaviour' };
 const TOOLS = {

@@ -18,6 +18,11 @@ import { Time } from '@/components/ui/time';
 import { bridge } from '@/lib/bridge';
 import { ACTION_STATES } from '@/lib/kernel/records';
 
+/** A connector's call that names no target is held by its tool and a digest, which tells a reader nothing more. */
+function namedTarget({ tool, target }: { tool: string; target: string | null }): string | null {
+  return target?.startsWith(`${tool}#`) ? null : target;
+}
+
 export const generateMetadata = titled('actions');
 
 export default async function ActionsPage({ searchParams }: PageProps): Promise<ReactNode> {
@@ -55,9 +60,9 @@ export default async function ActionsPage({ searchParams }: PageProps): Promise<
               <Tr key={action.id}>
                 <Td className="min-w-56">
                   <RowLink href={actionHref(action.id)}>
-                    <Inert text={action.target ?? action.tool} />
+                    <Inert text={namedTarget(action) ?? action.tool} />
                   </RowLink>
-                  {action.target && <code className="ml-2 text-xs text-muted">{action.tool}</code>}
+                  {namedTarget(action) && <code className="ml-2 text-xs text-muted">{action.tool}</code>}
                 </Td>
                 <Td>
                   <StateBadge state={action.state} />
