@@ -160,6 +160,21 @@ test('an upstream commits and drops its reply: the resent call stops, and there 
   expect(w.crm.calls()).toHaveLength(1);
 });
 
+test('a suggestion that goes to the helpdesk gives the helpdesk’s answer, and its tool is not listed', async () => {
+  const w = await serve(await connected());
+  const suggestions = { tool: 'crm__update_ticket', input: { id: 7, comment: '{{ suggestion.recommendation }}' } };
+  const yaml = JSON.stringify({ suggestions, tools: { crm__update_ticket: { tier: 'approval' } } });
+  await must(verbs.applyPolicy(w.admin, { yaml }));
+  await w.ticket();
+  const mcp = await w.connect('2025-11-25', '');
+  expect(await mcp.names()).toEqual([...ABOUT_ACTIONS, 'list_categories', 'suggest_on_ticket']);
+
+  const suggesting = mcp.call('suggest_on_ticket', { key: 'T-1', ticketVersion: 1, ...SUGGESTION });
+  await must(w.approve(await w.nextCard()));
+
+  expect([(await suggesting).text, w.crm.calls()]).toMatchObject(['Done.', [{ input: { comment: SUGGESTION.recommendation } }]]);
+});
+
 test('a reason in _meta reaches the card', async () => {
   const w = await serve(await world());
   const { client } = await w.connect();

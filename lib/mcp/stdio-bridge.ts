@@ -37,7 +37,9 @@ function relay(client: Client, url: URL): Server {
   });
   const outputSchemas = new Map<string, Record<string, unknown> | undefined>();
   server.setRequestHandler('tools/list', async () => {
-    const { tools } = await client.listTools();
+    const { tools } = await client.listTools().catch((error: unknown) => {
+      throw error instanceof ProtocolError ? error : new Error(explain(error, url));
+    });
     for (const { name, outputSchema } of tools) outputSchemas.set(name, outputSchema);
     return { tools };
   });
