@@ -53,7 +53,7 @@ for (const revision of REVISIONS) {
 
     const write = { path: pathOf('plan.txt'), content: 'The plan.' };
     const writing = mcp.call('files__write_file', write);
-    await page.getByRole('link', { name: /write_file|Write File/ }).click();
+    await page.locator('a[href^="/inbox?item="]').click();
     await expect(page.getByText('The plan.').first()).toBeVisible();
     expect(existsSync(write.path)).toBe(false);
     await page.getByRole('button', { name: /^Approve and/ }).click();
@@ -65,7 +65,7 @@ for (const revision of REVISIONS) {
 
     await open(page, '/inbox');
     const wiping = mcp.call('files__write_file', { path: pathOf('notes.txt'), content: '' });
-    await page.getByRole('link', { name: /write_file|Write File/ }).click();
+    await page.locator('a[href^="/inbox?item="]').click();
     await withReason(page, 'Reject', 'Those notes are needed.');
     expect(await wiping).toMatchObject({
       isError: true,

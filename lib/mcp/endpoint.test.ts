@@ -172,7 +172,10 @@ test('a suggestion that goes to the helpdesk gives the helpdesk’s answer, and 
   const suggesting = mcp.call('suggest_on_ticket', { key: 'T-1', ticketVersion: 1, ...SUGGESTION });
   await must(w.approve(await w.nextCard()));
 
-  expect([(await suggesting).text, w.crm.calls()]).toMatchObject(['Done.', [{ input: { comment: SUGGESTION.recommendation } }]]);
+  expect([(await suggesting).text, w.crm.calls()]).toMatchObject([
+    'Done.',
+    [{ input: { comment: SUGGESTION.recommendation } }],
+  ]);
 });
 
 test('a reason in _meta reaches the card', async () => {
