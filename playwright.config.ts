@@ -12,6 +12,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
+    actionTimeout: 30_000,
     locale: 'en-US',
     // Not UTC, so that a time left in the server's zone shows.
     timezoneId: 'Asia/Shanghai',

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
-import { NextIntlClientProvider } from 'next-intl';
-import { getLocale } from 'next-intl/server';
+import { getLocale, getNow } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { Words } from '@/components/shell/words/words';
 import './globals.css';
 
 // Every page depends on who asks, and the build has no core to ask.
@@ -13,10 +13,13 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const locale = await getLocale();
   return (
-    <html lang={await getLocale()}>
+    <html lang={locale}>
       <body>
-        <NextIntlClientProvider>{children}</NextIntlClientProvider>
+        <Words locale={locale} now={await getNow()}>
+          {children}
+        </Words>
       </body>
     </html>
   );

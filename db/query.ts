@@ -58,7 +58,7 @@ export function inserter<Name extends keyof Tables>(name: Name): (tx: Connection
 
 /** A prepared update of some columns of the row with this `id`. */
 export function updater<
-  Name extends 'workspaces' | 'sessions' | 'actions' | 'stops',
+  Name extends 'workspaces' | 'sessions' | 'actions' | 'stops' | 'classes' | 'seats',
   Column extends keyof Row<Name> & string,
 >(name: Name, columns: Column[]): (tx: Connection, row: Pick<Row<Name>, Column> & { id: string }) => Promise<unknown> {
   return prepared((db, t) =>

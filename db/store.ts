@@ -31,8 +31,8 @@ export interface Store {
   scrub(): Promise<boolean>;
   /** For libraries that bring their own queries. Each statement that writes is a transaction of its own. */
   autocommit: Connection;
-  /** Calls back after each commit by this process. Returns the function that ends that. */
-  onCommit(listener: () => void): () => void;
+  /** Calls back after each commit by this process, with the workspaces written to. Returns the function that ends that. */
+  onCommit(listener: (workspaceIds: ReadonlySet<string>) => void): () => void;
   /** Finishes the queued jobs, then closes. */
   close(): Promise<void>;
 }

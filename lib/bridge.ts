@@ -11,6 +11,8 @@ export interface Bridge {
   verbs: Verbs;
   /** The origin that people reach the server at, if the operator has named one. */
   publicUrl?: string;
+  /** Where other machines on the network reach it. Empty if it listens on loopback only. */
+  lanUrls(): string[];
   /** Fires when the server is asked to stop, so that streams can end. */
   stopping: AbortSignal;
 }
@@ -19,6 +21,9 @@ export const BRIDGE = Symbol.for('countersign.bridge');
 
 /** Next does not tell a layout which address was asked for, so the server passes it in this header. */
 export const ADDRESS_HEADER = 'x-countersign-address';
+
+/** Nor does it tell anyone who is asking. */
+export const PEER_HEADER = 'x-countersign-peer';
 
 export function bridge(): Bridge {
   const found = (globalThis as { [BRIDGE]?: Bridge })[BRIDGE];

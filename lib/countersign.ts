@@ -9,10 +9,13 @@ import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { DATA_FOLDER } from './kernel/data-folder';
+import { isLabWorkspace } from './kernel/lab';
 import { MIGRATIONS_FOLDER } from './kernel/package-root';
 import type { Tool } from './kernel/tool';
 import { openModel } from './models/model';
 import type { ModelSettings } from './models/settings';
+import { labTools } from './lab/tools';
+import * as lab from './lab/verbs';
 import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
 import * as skills from './skills/verbs';
@@ -24,7 +27,17 @@ import { createWorkspace } from './workflow/create-workspace';
 import * as workflow from './workflow/verbs';
 
 /** Everything that a way in may call. */
-export const verbs = { ...access, ...tickets, ...skills, ...policy, ...harness, ...workflow, ...audit, ...views };
+export const verbs = {
+  ...access,
+  ...tickets,
+  ...skills,
+  ...policy,
+  ...harness,
+  ...workflow,
+  ...audit,
+  ...views,
+  ...lab,
+};
 
 export type Verbs = typeof verbs;
 
@@ -54,6 +67,7 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
     onListed: (connector, offer) => noteOffer(core, connector, offer),
   });
   const model = settings.model && openModel(settings.model, logger);
+  const forLab = labTools(dataDir);
   const core: Core = {
     store,
     now,
@@ -62,6 +76,7 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
     connectors,
     modelOf: (workspaceId) => (workspaceId === DEFAULT_WORKSPACE ? model : undefined),
     tools: new Map(tools.map((tool) => [tool.name, tool])),
+    toolsOf: (workspaceId) => (isLabWorkspace(workspaceId) ? forLab : core.tools),
   };
   if (settings.setUp ?? true) await createWorkspace(core, DEFAULT_WORKSPACE);
   return core;

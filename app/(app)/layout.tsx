@@ -10,6 +10,7 @@ import { InboxCount, Live } from '@/components/live/live';
 import { Shell } from '@/components/shell/shell';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
+import { CourseGuide, LeaveButton } from './course/guide';
 import { halt, liftHalt } from './halt-actions';
 
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
@@ -33,6 +34,8 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
         actions={actions}
         counts={{ inbox: <InboxCount /> }}
         banner={<Banners conditions={conditions} lift={reviews ? liftHalt : undefined} />}
+        beside={pulse.guide && <CourseGuide guide={pulse.guide} />}
+        leave={pulse.guide && <LeaveButton guide={pulse.guide} />}
         status={reviews && <HaltControl agents={agents} action={halt} />}
       >
         {children}

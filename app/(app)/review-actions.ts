@@ -10,6 +10,7 @@ import { bridge } from '@/lib/bridge';
 import type { Context } from '@/lib/kernel/context';
 import { newId } from '@/lib/kernel/ids';
 import { claimOf, type CheckedSuggestion, type Evidence } from '@/lib/kernel/suggestion';
+import { readDecision } from './read-decision';
 
 function ofCard(form: FormFields): { actionId: string | undefined; fingerprint: string | undefined } {
   return { actionId: form.text('actionId'), fingerprint: form.text('fingerprint') };
@@ -39,12 +40,7 @@ async function correctedSuggestion(form: FormFields, { actor }: Context, earlier
 
 export const decide = formAction(
   'decideAction',
-  (form) => ({
-    ...ofCard(form),
-    verdict: form.text('verdict'),
-    reason: form.text('reason'),
-    acknowledge: form.list('acknowledge'),
-  }),
+  readDecision,
   // A refusal can mean that the card went stale or was changed, and the reviewer has to see that.
   { refresh: 'always' },
 );

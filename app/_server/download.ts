@@ -7,7 +7,7 @@ interface File {
   /** Made by the server, of characters that need no quoting in a header. */
   name: string;
   type: string;
-  content: string | AsyncIterable<string>;
+  content: string | Uint8Array | AsyncIterable<string>;
 }
 
 /** A route's answer for a file to save. A refusal is shown as plain text instead. */
@@ -22,13 +22,13 @@ export async function download<T>(result: Result<T>, fileOf: (value: T) => File)
   }
   const { name, type, content } = fileOf(result.value);
   const body =
-    typeof content === 'string'
-      ? content
+    typeof content === 'string' || content instanceof Uint8Array
+      ? (content as BodyInit)
       : (Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream);
   return new Response(body, {
     headers: {
       ...headers,
-      'content-type': `${type}; charset=utf-8`,
+      'content-type': content instanceof Uint8Array ? type : `${type}; charset=utf-8`,
       'content-disposition': `attachment; filename="${name}"`,
     },
   });

@@ -8,6 +8,7 @@ import type { Problem, Result } from '@/lib/kernel/problem';
 import { maskSecrets } from '@/lib/kernel/secrets';
 import { formFields, type FormFields } from './form-fields';
 import { isPlainPost } from './request';
+import { warnOfSensitive } from './sensitive-warning';
 import { signedIn } from './signed-in';
 import { translateProblem } from './translate-problem';
 
@@ -48,6 +49,8 @@ export function formAction<Name extends VerbName>(
 ): FormAction<ValueOf<Name>> {
   return async (_previous, data) => {
     const context = await signedIn();
+    const warning = warnOfSensitive(context, data);
+    if (warning) return { warning };
     const verb = bridge().verbs[name] as (context: Context, input: unknown) => Promise<Result<ValueOf<Name>>>;
     const form = formFields(data);
     const result = await verb(context, await read(form, context));

@@ -1,6 +1,7 @@
 import 'server-only';
 import { parseAccept } from 'hono/utils/accept';
 import { cookies, headers } from 'next/headers';
+import type { Language } from '@/lib/skills/language';
 import { isLocale, LOCALES, type Locale } from '@/messages/locales';
 
 export const LOCALE_COOKIE = 'countersign-locale';
@@ -17,4 +18,9 @@ export async function viewerLocale(): Promise<Locale> {
     .filter(({ q }) => q > 0)
     .flatMap(({ type }) => LOCALES.filter((locale) => languageOf(locale) === languageOf(type)));
   return spoken[0] ?? 'en';
+}
+
+/** For text that is stored in two languages, not looked up in a catalogue. */
+export async function viewerLanguage(): Promise<Language> {
+  return (await viewerLocale()) === 'en' ? 'en' : 'zh';
 }

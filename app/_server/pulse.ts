@@ -3,6 +3,7 @@ import type { Conditions } from '@/components/live/banners';
 import type { Pulse } from '@/components/live/live';
 import { bridge } from '@/lib/bridge';
 import type { Context } from '@/lib/kernel/context';
+import { can } from '@/lib/kernel/roles';
 import { show } from './show';
 
 export async function readPulse(context: Context): Promise<{ pulse: Pulse; conditions: Conditions }> {
@@ -15,5 +16,8 @@ export async function readPulse(context: Context): Promise<{ pulse: Pulse; condi
     changed: withheld.filter(({ standing }) => standing === 'changed').map(({ name }) => name),
     automatic: tools.filter(({ effect, tier }) => effect === 'write' && tier === 'auto').map(({ name }) => name),
   };
-  return { conditions, pulse: { ...show(await verbs.countInbox(context, {})), banners: JSON.stringify(conditions) } };
+  const at = context.now();
+  const inbox = show(await verbs.countInbox(context, {}));
+  const guide = can(context.actor, 'learn') ? show(await verbs.getGuide(context, {})) : undefined;
+  return { conditions, pulse: { ...inbox, at, guide, banners: JSON.stringify(conditions) } };
 }

@@ -4,7 +4,7 @@ import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
 import { npm } from './npm';
 import { CLI } from './paths';
 
-const SOURCES = ['app', 'components', 'db', 'lib', 'messages', 'skills'];
+const SOURCES = ['app', 'components', 'course', 'db', 'lib', 'messages', 'skills'];
 
 function sourceChangedSince(builtMs: number): boolean {
   return SOURCES.some((name) => {

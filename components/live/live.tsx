@@ -2,11 +2,16 @@
 
 import { useRouter } from 'next/navigation';
 import { createContext, use, useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Guide } from '@/lib/lab/guide';
 import type { InboxCounts } from '@/lib/views/filters';
+import { useFollowing } from './use-following';
 
 /** How the workspace stood when its log had reached `seq`. */
 export interface Pulse {
   seq: number;
+  /** The server's time. A learner's log can start afresh, so this and not `seq` says which pulse is the later. */
+  at: number;
+  guide?: Guide;
   counts: InboxCounts;
   /** Changes whenever a banner above the pages should. */
   banners: string;
@@ -14,47 +19,24 @@ export interface Pulse {
 
 /** However busy the workspace, a page asks no more often than this. */
 const PAUSE_MS = 700;
-const RETRY_MS = 3000;
 
 const PulseContext = createContext<Pulse | undefined>(undefined);
 
-async function follow(signal: AbortSignal, onPulse: (pulse: Pulse) => void): Promise<void> {
-  for (let after = -1; !signal.aborted;) {
-    let pauseMs = PAUSE_MS;
-    try {
-      const response = await fetch(`/live?after=${after}`, { signal });
-      if (response.status === 401 || response.status === 403) return;
-      const pulse = (await response.json()) as Pulse;
-      if (response.ok && pulse.seq !== after) onPulse(pulse);
-      after = response.ok ? pulse.seq : -1;
-    } catch {
-      // The server is restarting, or the network is away.
-      pauseMs = RETRY_MS;
-    }
-    await new Promise((resolve) => setTimeout(resolve, pauseMs));
-  }
-}
-
-/** Follows the log for the pages inside it. A hidden tab lets go, because a browser has only six connections to a host. */
+/** Follows the log for the pages inside it. */
 export function Live({ rendered, children }: { rendered: Pulse; children: ReactNode }): ReactNode {
   const [heard, setHeard] = useState(rendered);
   const router = useRouter();
-  useEffect(() => {
-    let following: AbortController | undefined;
-    function restart(): void {
-      following?.abort();
-      following = document.hidden ? undefined : new AbortController();
-      if (following) void follow(following.signal, setHeard);
-    }
-    restart();
-    document.addEventListener('visibilitychange', restart);
-    return () => {
-      document.removeEventListener('visibilitychange', restart);
-      following?.abort();
-    };
-  }, []);
+  const after = useRef(-1);
+  useFollowing(PAUSE_MS, async (signal) => {
+    const response = await fetch(`/live?after=${after.current}`, { signal });
+    if (response.status === 401 || response.status === 403) return 'stop';
+    const pulse = (await response.json()) as Pulse;
+    if (pulse.seq !== after.current || pulse.guide) setHeard(pulse);
+    after.current = pulse.seq;
+    return undefined;
+  });
 
-  const pulse = heard.seq > rendered.seq ? heard : rendered;
+  const pulse = heard.at > rendered.at ? heard : rendered;
   const bannersAreBehind = pulse.banners !== rendered.banners;
   useEffect(() => {
     if (bannersAreBehind) router.refresh();

@@ -6,11 +6,23 @@ import { Textarea } from '@/components/ui/field';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import type { FormAction } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
+import type { AppliedPolicy } from '@/lib/harness/apply-policy';
 
 interface PolicyEditorProps {
   yaml: string;
   version: number;
-  action: FormAction<{ version: number; changed: boolean; staleActions: number }>;
+  action: FormAction<AppliedPolicy>;
+}
+
+export function AppliedNotice({ applied }: { applied: AppliedPolicy }): ReactNode {
+  const t = useTranslations('policy');
+  return (
+    <Notice
+      role="status"
+      tone="success"
+      title={t(applied.changed ? 'applied' : 'unchanged', { version: applied.version, stale: applied.staleActions })}
+    />
+  );
 }
 
 export function PolicyEditor({ yaml, version, action }: PolicyEditorProps): ReactNode {
@@ -31,13 +43,7 @@ export function PolicyEditor({ yaml, version, action }: PolicyEditorProps): Reac
             className="font-mono sm:text-xs/5!"
           />
           <FormProblem />
-          {value && (
-            <Notice
-              role="status"
-              tone="success"
-              title={t(value.changed ? 'applied' : 'unchanged', { version: value.version, stale: value.staleActions })}
-            />
-          )}
+          {value && <AppliedNotice applied={value} />}
           <div className="flex flex-wrap items-center gap-3">
             <SubmitButton>{t('apply')}</SubmitButton>
             <p className="text-xs text-muted">{t('applyHint')}</p>

@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { UnlessGuest } from '@/components/guest';
 import { sessionHref } from '@/components/links';
 import { Inert } from '@/components/text/inert';
 import { shorten } from '@/lib/kernel/text';
@@ -54,10 +55,13 @@ export function Frame({
               {aside && <span className="ml-auto text-[13px] text-muted">{aside}</span>}
             </div>
             <p className="text-soft wrap-anywhere">
-              {sentence} ·{' '}
-              <Link href={sessionHref(sessionId)} prefetch={false} className="link">
-                {t('sessionLog')}
-              </Link>
+              {sentence}
+              <UnlessGuest>
+                {' · '}
+                <Link href={sessionHref(sessionId)} prefetch={false} className="link">
+                  {t('sessionLog')}
+                </Link>
+              </UnlessGuest>
             </p>
             {steps}
           </header>

@@ -5,3 +5,6 @@ export type ReviewActions = Record<
   'decide' | 'edit' | 'renew' | 'release' | 'runAgain' | 'resume' | 'close' | 'recordFinding' | 'rollBack',
   FormAction<unknown>
 >;
+
+/** For someone who has been given one card. */
+export type DecidingOnly = Pick<ReviewActions, 'decide'>;

@@ -7,12 +7,12 @@ import type { Review } from '@/lib/views/review';
 import { effectOf } from './change-panel';
 import { EditDialog } from './edit-dialog';
 import { ReasonDialog } from './reason-dialog';
-import type { ReviewActions } from './review-actions';
+import type { DecidingOnly, ReviewActions } from './review-actions';
 import { APPROVAL_FORM } from './warnings';
 
-interface BarProps {
+interface BarProps<Actions = ReviewActions> {
   review: Review;
-  actions: ReviewActions;
+  actions: Actions;
 }
 
 /** The form's own box is not drawn, so that its problem can take a whole row of the bar. */
@@ -22,7 +22,7 @@ function Approve({
   review: { action, card, decisions, halt },
   actions,
   viewerId,
-}: BarProps & { viewerId: string }): ReactNode {
+}: BarProps<DecidingOnly> & { viewerId: string }): ReactNode {
   const t = useTranslations('review.bar');
   const approvals = decisions.filter(({ revision, verdict }) => revision === action.revision && verdict === 'approve');
   const given = approvals.some(({ reviewerId }) => reviewerId === viewerId);
@@ -85,20 +85,15 @@ function Settle({ review: { action, card, target }, actions }: BarProps): ReactN
   );
 }
 
-/** The ways on from each state. */
-export function ReviewBar({ review, actions, viewerId }: BarProps & { viewerId: string }): ReactNode {
-  const { action, card, session, stop } = review;
-  const { state, id: actionId, fingerprint } = action;
+function Decline({
+  review: {
+    action: { state, id: actionId, fingerprint },
+  },
+  actions,
+}: BarProps<DecidingOnly>): ReactNode {
   const waiting = state === 'pending' || state === 'needs_info';
-  const open = session.state !== 'closed' && !card.erased;
-  const lapsed = ['stale', 'expired', 'failed'].includes(state) && open;
-  const reopens = (state === 'rejected' || state === 'needs_info') && open;
-  const ofSession = { sessionId: session.id };
   return (
     <>
-      {state === 'pending' && <Approve review={review} actions={actions} viewerId={viewerId} />}
-      {(lapsed || reopens) && <Renew review={review} actions={actions} />}
-      {(waiting || lapsed || reopens) && <EditDialog review={review} action={actions.edit} />}
       {state === 'pending' && (
         <ReasonDialog
           kind="ask"
@@ -116,6 +111,40 @@ export function ReviewBar({ review, actions, viewerId }: BarProps & { viewerId: 
           values={{ actionId, fingerprint, verdict: 'reject' }}
         />
       )}
+    </>
+  );
+}
+
+/** The ways on from each state. */
+export function ReviewBar({
+  review,
+  actions,
+  viewerId,
+}: BarProps<ReviewActions | DecidingOnly> & { viewerId: string }): ReactNode {
+  const approve = review.action.state === 'pending' && (
+    <Approve review={review} actions={actions} viewerId={viewerId} />
+  );
+  if (!('edit' in actions))
+    return (
+      <>
+        {approve}
+        <Decline review={review} actions={actions} />
+      </>
+    );
+
+  const { action, card, session, stop } = review;
+  const { state, id: actionId } = action;
+  const waiting = state === 'pending' || state === 'needs_info';
+  const open = session.state !== 'closed' && !card.erased;
+  const lapsed = ['stale', 'expired', 'failed'].includes(state) && open;
+  const reopens = (state === 'rejected' || state === 'needs_info') && open;
+  const ofSession = { sessionId: session.id };
+  return (
+    <>
+      {approve}
+      {(lapsed || reopens) && <Renew review={review} actions={actions} />}
+      {(waiting || lapsed || reopens) && <EditDialog review={review} action={actions.edit} />}
+      <Decline review={review} actions={actions} />
       {state === 'unknown' && <Settle review={review} actions={actions} />}
       {state === 'unknown' && (
         <ReasonDialog kind="takeOver" action={actions.recordFinding} values={{ actionId, state: 'taken_over' }} />

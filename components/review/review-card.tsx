@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { EarlierPanel } from '@/components/call/earlier-panel';
+import { UnlessGuest } from '@/components/guest';
 import { actionHref, hrefOf } from '@/components/links';
 import { Timeline } from '@/components/sessions/timeline';
 import { Inert } from '@/components/text/inert';
@@ -20,7 +21,7 @@ import { ChecksPanel, spansOf } from './checks-panel';
 import { ClaimsPanel } from './claims-panel';
 import { Frame, headlineOf, strong } from './frame';
 import { NewerTicket } from './newer-ticket';
-import type { ReviewActions } from './review-actions';
+import type { DecidingOnly, ReviewActions } from './review-actions';
 import { ReviewBar } from './review-bar';
 import { Standing } from './standing';
 import { Steps, stepsOfReview } from './steps';
@@ -46,13 +47,15 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
           <Copyable text={action.idempotencyKey} what={t('key')}>
             <Inert text={action.idempotencyKey} />
           </Copyable>{' '}
-          <Link
-            href={hrefOf('/replay', { key: action.idempotencyKey, actor: action.actorId })}
-            prefetch={false}
-            className="link"
-          >
-            {t('replay')}
-          </Link>
+          <UnlessGuest>
+            <Link
+              href={hrefOf('/replay', { key: action.idempotencyKey, actor: action.actorId })}
+              prefetch={false}
+              className="link"
+            >
+              {t('replay')}
+            </Link>
+          </UnlessGuest>
         </span>
       )}
       <span>
@@ -60,9 +63,11 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
       </span>
       <span>{t('policy', { tool: card.tool, version: card.policy.version })}</span>
       {card.undoes && (
-        <Link href={actionHref(card.undoes)} className="link">
-          {t('undoes')}
-        </Link>
+        <UnlessGuest>
+          <Link href={actionHref(card.undoes)} className="link">
+            {t('undoes')}
+          </Link>
+        </UnlessGuest>
       )}
     </p>
   );
@@ -91,7 +96,7 @@ function Asks({ review: { action, card, session, call } }: { review: Review }): 
 interface ReviewCardProps {
   review: Review;
   /** Left out for a viewer who may only look. */
-  actions?: ReviewActions;
+  actions?: ReviewActions | DecidingOnly;
   viewerId: string;
   back?: ReactNode;
   /** At the far end of the bar. */
@@ -141,9 +146,11 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
         <>
           {actions && <ReviewBar review={review} actions={actions} viewerId={viewerId} />}
           {card.scope.length > 0 && (action.state === 'done' || action.state === 'rolled_back') && (
-            <DownloadLink href={`${actionHref(action.id)}/certificate`} size="lg">
-              {t('certificate')}
-            </DownloadLink>
+            <UnlessGuest>
+              <DownloadLink href={`${actionHref(action.id)}/certificate`} size="lg">
+                {t('certificate')}
+              </DownloadLink>
+            </UnlessGuest>
           )}
           {pager}
         </>

@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { UnlessGuest } from '@/components/guest';
 import { ticketHref } from '@/components/links';
 import { Inert } from '@/components/text/inert';
 import { Panel } from '@/components/ui/panel';
@@ -9,12 +10,15 @@ import type { TicketVersion } from '@/lib/tickets/versions';
 
 export function TicketPanel({ ticket, spans }: { ticket: TicketVersion; spans?: Span[] }): ReactNode {
   const t = useTranslations();
+  const title = t('review.ticket', { key: ticket.key });
   return (
     <Panel
       title={
-        <Link href={ticketHref(ticket.key)} prefetch={false} className="link">
-          {t('review.ticket', { key: ticket.key })}
-        </Link>
+        <UnlessGuest instead={title}>
+          <Link href={ticketHref(ticket.key)} prefetch={false} className="link">
+            {title}
+          </Link>
+        </UnlessGuest>
       }
       aside={`${t('words.version', { version: ticket.version })} · ${t(`words.source.${ticket.source ?? 'none'}`)}`}
     >

@@ -38,7 +38,12 @@ export function Workbench({ current, edits, benchTickets, actions }: WorkbenchPr
 
   return (
     <EditorContext value={editor}>
-      <div className={clsx('grid items-start gap-5', benchTickets && 'xl:grid-cols-[minmax(0,1fr)_24rem]')}>
+      <div
+        className={clsx(
+          'grid items-start gap-5',
+          benchTickets && '@min-[50rem]/main:grid-cols-[minmax(0,1fr)_19rem] @5xl/main:grid-cols-[minmax(0,1fr)_24rem]',
+        )}
+      >
         {/* First, so that on a narrow screen it is not below hundreds of rules. */}
         {benchTickets && <Bench tickets={benchTickets} actions={actions} />}
         <div className="min-w-0 space-y-4">

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { UnlessGuest } from '@/components/guest';
 import { actionHref, sessionHref } from '@/components/links';
 import { ReceiptList } from '@/components/review/check-line';
 import { FileView } from '@/components/text/diff';
@@ -103,9 +104,11 @@ function Entry({ event, categories, linksSession }: EntryProps): ReactNode {
             </div>
           </Disclosure>
           {actionId && (linksSession || event.type === 'action.requested') && (
-            <Link href={actionHref(actionId)} prefetch={false} className="link text-muted">
-              {t('card')}
-            </Link>
+            <UnlessGuest>
+              <Link href={actionHref(actionId)} prefetch={false} className="link text-muted">
+                {t('card')}
+              </Link>
+            </UnlessGuest>
           )}
           {sessionId && linksSession && (
             <Link href={`${sessionHref(sessionId)}#event-${seq}`} prefetch={false} className="link text-muted">

@@ -9,7 +9,15 @@ import { LanguageSwitch } from './language-switch';
 /** The server actions that the account's buttons call. The layout supplies them. */
 export type AccountActions = Record<'chooseLocale' | 'signOut', (data: FormData) => Promise<void>>;
 
-export function Account({ actor, actions }: { actor: Actor; actions: AccountActions }): ReactNode {
+export function Account({
+  actor,
+  actions,
+  leave,
+}: {
+  actor: Actor;
+  actions: AccountActions;
+  leave?: ReactNode;
+}): ReactNode {
   const t = useTranslations();
   return (
     <div className="space-y-2 border-t p-2.5">
@@ -24,12 +32,14 @@ export function Account({ actor, actions }: { actor: Actor; actions: AccountActi
       </div>
       <div className="flex items-center justify-between">
         <LanguageSwitch action={actions.chooseLocale} />
-        <form action={actions.signOut} className="flex">
-          <Button type="submit" variant="ghost" size="sm">
-            <LogOut aria-hidden />
-            {t('shell.signOut')}
-          </Button>
-        </form>
+        {leave ?? (
+          <form action={actions.signOut} className="flex">
+            <Button type="submit" variant="ghost" size="sm">
+              <LogOut aria-hidden />
+              {t('shell.signOut')}
+            </Button>
+          </form>
+        )}
       </div>
     </div>
   );

@@ -1,8 +1,11 @@
 import {
   Bot,
+  Award,
+  GraduationCap,
   History,
   Inbox,
   Plug,
+  Radar,
   Repeat2,
   ScrollText,
   ShieldCheck,
@@ -46,10 +49,18 @@ export const NAVIGATION: NavGroup[] = [
     entries: [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
-      { label: 'connectors', href: '/connectors', icon: Plug, needs: 'audit' },
+      { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
       // Everyone's own tokens are there.
-      { label: 'people', href: '/people', icon: Users, needs: 'read' },
+      { label: 'people', href: '/people', icon: Users, needs: 'hold_tokens' },
+    ],
+  },
+  { label: 'teach', entries: [{ label: 'lab', href: '/lab', icon: GraduationCap, needs: 'teach' }] },
+  {
+    label: 'course',
+    entries: [
+      { label: 'probes', href: '/course/probes', icon: Radar, needs: 'learn' },
+      { label: 'verdict', href: '/course/verdict', icon: Award, needs: 'learn' },
     ],
   },
 ];

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Menu } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
@@ -19,6 +20,10 @@ interface ShellProps {
   status?: ReactNode;
   /** Shown above every page. */
   banner?: ReactNode;
+  /** Beside every page. The sidebar gives up some of its width for it. */
+  beside?: ReactNode;
+  /** In place of the button that signs out. */
+  leave?: ReactNode;
   children: ReactNode;
 }
 
@@ -49,7 +54,7 @@ function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): Re
 }
 
 /** The frame of every signed-in page. Only the main area scrolls. */
-export function Shell({ actor, actions, counts, status, banner, children }: ShellProps): ReactNode {
+export function Shell({ actor, actions, counts, status, banner, beside, leave, children }: ShellProps): ReactNode {
   const t = useTranslations('shell');
   return (
     <div className="flex h-dvh flex-col md:flex-row">
@@ -72,20 +77,30 @@ export function Shell({ actor, actions, counts, status, banner, children }: Shel
       <aside
         id="sidebar"
         popover="auto"
-        className="ml-auto h-dvh w-72 shrink-0 flex-col overflow-y-auto bg-subtle text-ink backdrop:bg-scrim open:flex max-md:border-l md:static md:flex md:w-56 md:border-r"
+        className={clsx(
+          'ml-auto h-dvh w-72 shrink-0 flex-col overflow-y-auto bg-subtle text-ink backdrop:bg-scrim open:flex max-md:border-l md:static md:flex md:border-r',
+          beside ? 'md:w-48' : 'md:w-56',
+        )}
       >
         <Link href="/" prefetch={false} className="mx-4 my-4 flex w-fit rounded">
           <Logo />
         </Link>
         <Navigation actor={actor} counts={counts} />
         {status && <div className="space-y-2 px-2.5 pb-2.5 empty:hidden">{status}</div>}
-        <Account actor={actor} actions={actions} />
+        <Account actor={actor} actions={actions} leave={leave} />
       </aside>
-      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-        {banner}
-        <main id="main" tabIndex={-1} className="relative min-h-0 flex-1 overflow-y-auto outline-none">
-          {children}
-        </main>
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col lg:flex-row">
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          {banner}
+          <main
+            id="main"
+            tabIndex={-1}
+            className="@container/main relative min-h-0 flex-1 overflow-y-auto outline-none"
+          >
+            {children}
+          </main>
+        </div>
+        {beside}
       </div>
     </div>
   );

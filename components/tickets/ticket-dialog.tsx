@@ -9,8 +9,15 @@ import { LIMITS } from '@/lib/kernel/limits';
 import type { TicketVersion } from '@/lib/tickets/versions';
 import { MarkerFields } from './marker-fields';
 
+interface TicketDialogProps {
+  ticket?: TicketVersion;
+  /** What a new ticket's form starts with. */
+  starter?: { key: string; example: string };
+  action: FormAction<unknown>;
+}
+
 /** A new ticket, or with `ticket`, its next version. */
-export function TicketDialog({ ticket, action }: { ticket?: TicketVersion; action: FormAction<unknown> }): ReactNode {
+export function TicketDialog({ ticket, starter, action }: TicketDialogProps): ReactNode {
   const t = useTranslations('tickets');
   const kind = ticket ? 'edit' : 'new';
   return (
@@ -30,7 +37,7 @@ export function TicketDialog({ ticket, action }: { ticket?: TicketVersion; actio
       <div className={ticket ? undefined : 'grid gap-4 sm:grid-cols-[10rem_1fr]'}>
         {!ticket && (
           <Field label={t('fields.key')}>
-            <Input name="key" required placeholder="T-1001" autoComplete="off" />
+            <Input name="key" required placeholder="T-1001" autoComplete="off" defaultValue={starter?.key} />
           </Field>
         )}
         <Field label={t('fields.title')} optional>
@@ -38,7 +45,13 @@ export function TicketDialog({ ticket, action }: { ticket?: TicketVersion; actio
         </Field>
       </div>
       <Field label={t('fields.description')} hint={t('fields.descriptionHint')}>
-        <Textarea name="description" required rows={6} defaultValue={ticket?.description} />
+        <Textarea
+          name="description"
+          required
+          rows={6}
+          placeholder={starter?.example}
+          defaultValue={ticket?.description}
+        />
       </Field>
       <MarkerFields risk={ticket?.risk} source={ticket?.source} />
     </FormDialog>

@@ -14,6 +14,7 @@ interface FormDialogProps<Value> {
   /** Names the effect. */
   submitLabel: ReactNode;
   danger?: boolean;
+  wide?: boolean;
   /** The fields. With none, the dialog only asks for confirmation. */
   children?: ReactNode;
 }

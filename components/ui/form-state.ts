@@ -10,10 +10,21 @@ export interface ShownProblem {
   traceId?: string;
 }
 
-/** Empty until the form is sent; then it has a value or a problem. */
+/** Nothing was saved, because some fields look like a credential or personal data. */
+export interface SensitiveWarning {
+  kind: string;
+  /** Each of those fields, with a made-up value in the place of what was found. */
+  madeUp: Record<string, string>;
+}
+
+/** The field that answers such a warning with "it is not real". */
+export const KEEP_SENSITIVE = 'keepSensitive';
+
+/** Empty until the form is sent; then it has a value, a problem or a warning. */
 export interface FormState<Value> {
   value?: Value;
   problem?: ShownProblem;
+  warning?: SensitiveWarning;
   /** What a refused form held, when it was posted without JavaScript. */
   typed?: Record<string, string[]>;
 }

@@ -17,6 +17,7 @@ import {
 import { Button, type ButtonProps } from './button';
 import type { FormAction, FormState } from './form-state';
 import { ProblemNotice } from './problem-notice';
+import { SensitiveNotice } from './sensitive-notice';
 
 export type FormStatus<Value> = FormState<Value> & { pending: boolean };
 
@@ -68,7 +69,7 @@ export function Form<Value>({
     } finally {
       inFlight.current = false;
     }
-    if (answer.problem) return answer;
+    if (answer.problem || answer.warning) return answer;
     if (resetOnSuccess) sent.current?.reset();
     onSuccess?.(answer.value as Value);
     return answer;
@@ -88,7 +89,7 @@ export function Form<Value>({
   }
 
   useEffect(() => {
-    if (!state.problem) return;
+    if (!state.problem && !state.warning) return;
     sent.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
     sent.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
   }, [state]);
@@ -108,7 +109,9 @@ export function Form<Value>({
 }
 
 export function FormProblem({ className }: { className?: string }): ReactNode {
-  return <ProblemNotice problem={useForm().problem} className={className} />;
+  const { problem, warning } = useForm();
+  if (warning) return <SensitiveNotice warning={warning} className={className} />;
+  return <ProblemNotice problem={problem} className={className} />;
 }
 
 export function SubmitButton({ variant = 'primary', disabled, children, ...rest }: ButtonProps): ReactNode {

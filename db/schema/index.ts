@@ -2,6 +2,7 @@ import { accessTables } from './access';
 import { connectorTables } from './connectors';
 import { harnessTables } from './harness';
 import type { Kit } from './kit';
+import { labTables } from './lab';
 import { logTables } from './log';
 import { signInTables } from './sign-in';
 import { ticketTables } from './tickets';
@@ -16,6 +17,7 @@ export function defineTables(kit: Kit) {
     ...connectorTables(kit),
     ...harnessTables(kit),
     ...logTables(kit),
+    ...labTables(kit),
   };
 }
 

@@ -8,16 +8,18 @@ export function workspaceTables({ table, primaryKey, text, integer, time, json }
     rulesVersion: integer('rules_version').notNull(),
     /** Goes up whenever a connector's tool is offered differently or accepted. */
     toolsVersion: integer('tools_version').notNull(),
+    /** 0 while it has the shipped contract. */
+    contractVersion: integer('contract_version').notNull(),
     halts: json<Halt[]>('halts').notNull(),
     createdAt: time('created_at').notNull(),
   });
 
-  /** Each version of the policy (YAML) and of the classification rules (JSON), as it was saved. */
+  /** Each version of the policy (YAML) and of the classification rules and the skill's contract (JSON), as it was saved. */
   const settings = table(
     'settings',
     {
       workspaceId: text('workspace_id').notNull(),
-      kind: text<'policy' | 'rules'>('kind').notNull(),
+      kind: text<'policy' | 'rules' | 'contract'>('kind').notNull(),
       version: integer('version').notNull(),
       body: text('body').notNull(),
       authorName: text('author_name').notNull(),

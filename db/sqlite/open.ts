@@ -12,12 +12,17 @@ function connect(execute: Execute): Connection {
   return { db: drizzle(execute), t: tables };
 }
 
-export async function openSqliteStore(file: string, migrationsFolder: string): Promise<Store> {
+/** A `throwAway` store is deleted after one job, so it need not wait for the disk. */
+export async function openSqliteStore(
+  file: string,
+  migrationsFolder: string,
+  { throwAway = false }: { throwAway?: boolean } = {},
+): Promise<Store> {
   const writing = new Database(file, { timeout: BUSY_LIMIT_MS });
+  // The write-ahead log's default can lose an acknowledged commit when the power fails.
+  writing.pragma(throwAway ? 'synchronous = OFF' : 'synchronous = FULL');
   // Changing the journal mode does not wait for a lock, and two commands can start on a new file together.
   await whenFree(() => writing.pragma('journal_mode = WAL'));
-  // The write-ahead log's default can lose an acknowledged commit when the power fails.
-  writing.pragma('synchronous = FULL');
   writing.pragma('foreign_keys = ON');
   // Savepoints would otherwise spill to a temporary file.
   writing.pragma('temp_store = MEMORY');
@@ -26,15 +31,23 @@ export async function openSqliteStore(file: string, migrationsFolder: string): P
   const openReader = (): Database.Database => new Database(file, { readonly: true, timeout: BUSY_LIMIT_MS });
   const reading = openReader();
 
-  const listeners = new Set<() => void>();
-  const queue = createWriteQueue(writing, () => listeners.forEach((listener) => listener()));
+  const listeners = new Set<Parameters<Store['onCommit']>[0]>();
+  const written = new Set<string>();
+  const queue = createWriteQueue(writing, () => {
+    listeners.forEach((listener) => listener(written));
+    written.clear();
+  });
   const read = executor(reading);
   const write = executor(writing);
   const writer = connect(write);
 
   return {
     reader: connect(read),
-    write: (workspaceId, job) => queue.add(() => job({ ...writer, workspaceId })),
+    write: (workspaceId, job) =>
+      queue.add(() => {
+        written.add(workspaceId);
+        return job({ ...writer, workspaceId });
+      }),
     async snapshot(job) {
       const connection = openReader();
       try {

@@ -26,5 +26,10 @@ export const {
   rejections,
   stops,
   idempotencyKeys,
+  classes,
+  seats,
+  attempts,
+  notes,
+  reviewGrants,
   events,
 } = tables;

@@ -3,6 +3,18 @@ import { newId } from '@/lib/kernel/ids';
 
 /** Starts one request's context. The caller has already established who the actor is. */
 export function contextFor(core: Core, actor: Actor, workspaceId: string = DEFAULT_WORKSPACE): Context {
-  const { store, now, tools, connectors, modelOf, logger, dataDir } = core;
-  return { store, now, tools, connectors, modelOf, logger, dataDir, actor, workspaceId, traceId: newId('tr') };
+  const { store, now, toolsOf, connectors, modelOf, logger, dataDir } = core;
+  return {
+    store,
+    now,
+    tools: toolsOf(workspaceId),
+    toolsOf,
+    connectors,
+    modelOf,
+    logger,
+    dataDir,
+    actor,
+    workspaceId,
+    traceId: newId('tr'),
+  };
 }

@@ -35,7 +35,7 @@ const selectLive = prepared((db, { tokens, actors }) =>
 /** The tokens that work: everyone's for a role that may audit, else the caller's own. */
 export const listTokens = lookup({
   name: 'token.list',
-  needs: 'read',
+  needs: 'hold_tokens',
   input: z.strictObject({}),
   async run({ store, workspaceId, actor }): Promise<Result<TokenSummary[]>> {
     const tokens = await selectLive(store.reader, { workspaceId });

@@ -43,7 +43,7 @@ export async function revokeTokensOf(tx: Transaction, context: Context, actor: A
 /** Anyone revokes their own tokens, and an admin anyone's. */
 export const revokeToken = command({
   name: 'token.revoke',
-  needs: 'read',
+  needs: 'hold_tokens',
   input: z.strictObject({ id: idSchema }),
   run: (context, { id }) =>
     context.store.write(context.workspaceId, async (tx) => {

@@ -1,22 +1,11 @@
-import type { RateLimiterMemory } from 'rate-limiter-flexible';
-import type { Store } from '@/db/store';
 import type { Core } from '@/lib/kernel/context';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
+import { limiter } from './limiter';
 
 export const ALLOWED_FAILURES = 10;
 const WINDOW_SECONDS = 15 * 60;
 
-const limiters = new WeakMap<Store, Promise<RateLimiterMemory>>();
-
-function limiterOf({ store }: Core): Promise<RateLimiterMemory> {
-  const limiter =
-    limiters.get(store) ??
-    import('rate-limiter-flexible').then(
-      ({ default: library }) => new library.RateLimiterMemory({ points: ALLOWED_FAILURES, duration: WINDOW_SECONDS }),
-    );
-  limiters.set(store, limiter);
-  return limiter;
-}
+const limiterOf = limiter(ALLOWED_FAILURES, WINDOW_SECONDS);
 
 /**
  * Counts an attempt before its password is checked, so that many at once gain nothing. An address with no account

@@ -34,9 +34,10 @@ export async function authenticateToken(core: Core, token: string | undefined): 
 /** Makes a token, and its actor if the name is new. Only the token's digest is kept. */
 export const createToken = command({
   name: 'token.create',
-  needs: 'read',
+  needs: 'hold_tokens',
   input: z.strictObject({ name: actorNameSchema, role: z.enum(ROLES) }),
   async run(context, { name, role }) {
+    if (role === 'learner') return refuse('invalid_input', 'access.noLearnerTokens', { field: 'role' });
     const { actor: caller } = context;
     const forSelf = fold(name) === fold(caller.name) && caller.role !== 'agent';
     if (!forSelf && !can(caller, 'administer')) return forbid(context, 'administer');
@@ -44,7 +45,7 @@ export const createToken = command({
     return context.store.write(context.workspaceId, async (tx) => {
       const existing = await findActorByName(tx, tx.workspaceId, name);
       // Such a token would act, and could decide, in someone else's name.
-      const actsAsPerson = can({ role }, 'review') || Boolean(existing?.userId);
+      const actsAsPerson = can({ role }, 'review') || can({ role }, 'teach') || Boolean(existing?.userId);
       if (actsAsPerson && !forSelf && caller.id !== COMMAND_LINE.id)
         return refuse('forbidden', 'access.tokenForAnother', { name });
       if (existing?.removedAt)

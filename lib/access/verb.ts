@@ -31,13 +31,16 @@ export function forbid({ actor }: Context, permission: Permission): Refusal {
   return refuse('forbidden', 'access.roleMayNot', {
     name: actor.name,
     role: actor.role,
-    roles: rolesWith(permission).join(', '),
+    // Nobody can be made a learner, so that role is named only where no other will do.
+    roles: rolesWith(permission)
+      .filter((role, _, all) => role !== 'learner' || all.length === 1)
+      .join(', '),
   });
 }
 
 function define<Schema extends z.ZodType, Value>(
   { name, needs, input: schema, run, handlesSecrets }: CommandDefinition<Schema, Value>,
-  logs: (refusal: Refusal) => boolean,
+  changes: boolean,
 ): Verb<Schema, Value> {
   function attempt(context: Context, input: unknown): Refusal | Promise<Result<Value>> {
     if (!can(context.actor, needs)) return forbid(context, needs);
@@ -46,10 +49,17 @@ function define<Schema extends z.ZodType, Value>(
     return (handlesSecrets ? undefined : refuseSecrets(parsed.value)) ?? run(context, parsed.value);
   }
 
-  async function guarded<T>(context: Context, work: () => Refusal | Promise<Result<T>>): Promise<Result<T>> {
+  async function guarded<T>(
+    context: Context,
+    input: unknown,
+    work: () => Refusal | Promise<Result<T>>,
+  ): Promise<Result<T>> {
     try {
+      const spent =
+        context.ration && (await context.ration({ verb: name, logs: changes || !can(context.actor, needs), input }));
+      if (spent) return { ...spent, logged: true };
       const result = await work();
-      if (result.ok || result.logged || !logs(result)) return result;
+      if (result.ok || result.logged || !(changes || result.problem.code === 'forbidden')) return result;
       return await context.store.write(context.workspaceId, (tx) => recordRefusal(tx, context, name, result));
     } catch (err) {
       context.logger.error({ err, traceId: context.traceId, verb: name }, 'a request failed');
@@ -57,22 +67,27 @@ function define<Schema extends z.ZodType, Value>(
     }
   }
 
-  return Object.assign((context: Context, input: z.input<Schema>) => guarded(context, () => attempt(context, input)), {
-    input: schema,
-    needs,
-    refuse: (context: Context, refusal: Refusal) =>
-      guarded<never>(context, () => (can(context.actor, needs) ? refusal : forbid(context, needs))) as Promise<Refusal>,
-  });
+  return Object.assign(
+    (context: Context, input: z.input<Schema>) => guarded(context, input, () => attempt(context, input)),
+    {
+      input: schema,
+      needs,
+      refuse: (context: Context, refusal: Refusal) =>
+        guarded<never>(context, undefined, () =>
+          can(context.actor, needs) ? refusal : forbid(context, needs),
+        ) as Promise<Refusal>,
+    },
+  );
 }
 
 /** A verb that can change something. It checks the role and the input, and logs every refusal. */
 export function command<Schema extends z.ZodType, Value>(
   definition: CommandDefinition<Schema, Value>,
 ): Verb<Schema, Value> {
-  return define(definition, () => true);
+  return define(definition, true);
 }
 
 /** A verb that only reads. It checks the role and the input, and logs a caller who may not look. */
 export function lookup<Schema extends z.ZodType, Value>(definition: Definition<Schema, Value>): Verb<Schema, Value> {
-  return define({ ...definition, handlesSecrets: true }, ({ problem }) => problem.code === 'forbidden');
+  return define({ ...definition, handlesSecrets: true }, false);
 }

@@ -7,7 +7,7 @@ import type { Context } from '@/lib/kernel/context';
 export type Workspace = Row<'workspaces'>;
 type SettingKind = Row<'settings'>['kind'];
 
-const VERSION_COLUMN = { policy: 'policyVersion', rules: 'rulesVersion' } as const;
+const VERSION_COLUMN = { policy: 'policyVersion', rules: 'rulesVersion', contract: 'contractVersion' } as const;
 
 const selectWorkspace = preparedOne((db, { workspaces }) =>
   db
@@ -28,7 +28,7 @@ const selectSetting = preparedOne((db, { settings }) =>
     ),
 );
 const insertSetting = inserter('settings');
-const updateVersions = updater('workspaces', ['policyVersion', 'rulesVersion']);
+const updateVersions = updater('workspaces', ['policyVersion', 'rulesVersion', 'contractVersion']);
 
 export const insertWorkspace = inserter('workspaces');
 

@@ -6,15 +6,18 @@ import { echo } from '@/lib/kernel/parse';
 import type { LogEvent } from '@/lib/log/events';
 import type { Audit, Follower } from './follower';
 
-type Kind = 'policy' | 'rules' | 'actor' | 'token' | 'halt' | 'stop' | 'tool';
+type Kind = 'policy' | 'rules' | 'contract' | 'actor' | 'token' | 'halt' | 'stop' | 'tool';
 
 /** For each kind of thing, what stands of it now: a name or id, and the value that must agree. */
 type Standing = Record<Kind, Map<string, string>>;
+
+const SETTING_OF = { 'policy.applied': 'policy', 'rules.saved': 'rules', 'contract.saved': 'contract' } as const;
 
 function emptyStanding(): Standing {
   return {
     policy: new Map(),
     rules: new Map(),
+    contract: new Map(),
     actor: new Map(),
     token: new Map(),
     halt: new Map(),
@@ -24,10 +27,8 @@ function emptyStanding(): Standing {
 }
 
 function learn(standing: Standing, { type, data }: LogEvent): void {
-  if (type === 'policy.applied' || type === 'rules.saved') {
-    standing[type === 'rules.saved' ? 'rules' : 'policy']
-      .set(String(data.version), data.digest)
-      .set('current', String(data.version));
+  if (type === 'policy.applied' || type === 'rules.saved' || type === 'contract.saved') {
+    standing[SETTING_OF[type]].set(String(data.version), data.digest).set('current', String(data.version));
   }
   if (type === 'actor.created' || type === 'actor.role_changed')
     standing.actor.set(data.name, `${data.id} ${data.role}`);
@@ -51,9 +52,10 @@ async function readStanding({ from, workspaceId }: Audit): Promise<Standing> {
     t: { settings, actors, tokens, stops },
   } = from;
   const standing = emptyStanding();
-  const { policyVersion, rulesVersion, halts } = await readWorkspace(from, workspaceId);
+  const { policyVersion, rulesVersion, contractVersion, halts } = await readWorkspace(from, workspaceId);
   standing.policy.set('current', String(policyVersion));
   standing.rules.set('current', String(rulesVersion));
+  if (contractVersion > 0) standing.contract.set('current', String(contractVersion));
   for (const { agent } of halts) standing.halt.set(agent?.name ?? '*', '');
   for (const { kind, version, body } of await db.select().from(settings).where(eq(settings.workspaceId, workspaceId)))
     standing[kind].set(String(version), sha256(body));

@@ -15,7 +15,8 @@ function wouldNotStayText(cell: string): boolean {
   return /\d/.test(plain) && NUMERIC_WORDS.test(plain.replace(/[\d\s.,:/%()+\-\p{Sc}]/gu, ''));
 }
 
-function lines(records: string[][], bom = false): string {
+/** Rows in which every text stays text. */
+export function csvLines(records: (string | number)[][], bom = false): string {
   return stringify(records, {
     bom,
     quoted: true,
@@ -29,8 +30,10 @@ export async function* registerCsv(
   pages: AsyncIterable<RegisterRow[]> | Iterable<RegisterRow[]>,
   say: RegisterWords,
 ): AsyncGenerator<string> {
-  yield lines([REGISTER_COLUMNS.map((column) => say(`columns.${column}`))], true);
+  yield csvLines([REGISTER_COLUMNS.map((column) => say(`columns.${column}`))], true);
   for await (const rows of pages) {
-    yield lines(rows.map((row) => cellsOf(row, say)).map((cells) => REGISTER_COLUMNS.map((column) => cells[column])));
+    yield csvLines(
+      rows.map((row) => cellsOf(row, say)).map((cells) => REGISTER_COLUMNS.map((column) => cells[column])),
+    );
   }
 }

@@ -4,6 +4,7 @@ import { addCertificateCommands } from './certificate';
 import { addConnectorCommands } from './connectors';
 import { Failure } from './failure';
 import { addImportCommand } from './import';
+import { addLabCommands } from './lab';
 import { addLogCommands } from './log';
 import { addMcpCommand } from './mcp';
 import { addPasswordCommands } from './password';
@@ -28,6 +29,7 @@ addLogCommands(program);
 addVerifyCommands(program);
 addCertificateCommands(program);
 addRecoveryCommands(program);
+addLabCommands(program);
 addTokenCommands(program);
 addPasswordCommands(program);
 

@@ -13,6 +13,7 @@ interface ServeOptions {
   port: number;
   host: string;
   samples: boolean;
+  room?: true;
   dev?: true;
 }
 
@@ -44,7 +45,7 @@ function askedToStop(): Promise<unknown> {
 
 async function serve(
   context: Context,
-  { port, host, samples, dev }: ServeOptions,
+  { port, host, samples, room, dev }: ServeOptions,
   model?: ModelSettings,
 ): Promise<void> {
   const { publicUrl } = readEnvironment();
@@ -58,8 +59,19 @@ async function serve(
   console.log(`Countersign is ready at ${publicUrl?.origin ?? server.url}`);
   console.log(`Its data is in ${context.dataDir}`);
   if (model) console.log(`Tickets are classified by ${model.name}, at ${new URL(model.baseUrl).origin}`);
+  if (room) {
+    const [reachable] = publicUrl ? [publicUrl.origin] : server.lanUrls;
+    console.log(`\nTrainers create a class at ${publicUrl?.origin ?? server.url}/lab`);
+    console.log(
+      reachable
+        ? `Learners join at ${reachable}/class`
+        : 'This machine is on no network, so learners cannot reach it yet.',
+    );
+  }
   if (setup)
-    console.log(`\nCreate the first admin with this one-time link:\n${publicUrl?.origin ?? server.url}${setup.path}\n`);
+    console.log(
+      `\nCreate the first admin with this one-time link:\n${publicUrl?.origin ?? server.url}${setup.path}${room ? '?next=/lab' : ''}\n`,
+    );
   await stopping;
   await server.close();
 }
@@ -70,6 +82,11 @@ export function addServeCommand(program: Command): void {
     .description('serve the pages, the API and MCP')
     .option('--port <number>', 'the port to listen on; 0 takes a free one', parsePort, 3000)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .addOption(
+      new Option('--room', 'hold a lab: listen on every address, and print the one for learners').implies({
+        host: '0.0.0.0',
+      }),
+    )
     .option('--no-samples', 'leave a new installation empty')
     .addOption(new Option('--dev', 'compile the pages on demand, in a clone').hideHelp())
     .action(async (options: ServeOptions) => {

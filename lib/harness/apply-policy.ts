@@ -72,7 +72,7 @@ export async function replacePolicy(
 /** Makes a checked policy the workspace's own. Waiting actions of each tool whose policy changes go stale with it. */
 export const applyPolicy = command({
   name: 'policy.apply',
-  needs: 'administer',
+  needs: 'configure',
   input: z.strictObject({ yaml: policyTextSchema, basedOn: z.int().optional() }),
   handlesSecrets: true,
   async run(context, { yaml, basedOn }) {

@@ -1,5 +1,6 @@
 export { acceptTool, setTiers } from './accept-tools';
 export { applyPolicy } from './apply-policy';
+export { applyPolicySettings } from './apply-settings';
 export { callTool } from './call-tool';
 export { enterSession } from './current-session';
 export { decideAction } from './decide';

@@ -1,5 +1,5 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import { ADDRESS_HEADER, BRIDGE, type Bridge } from '@/lib/bridge';
+import { ADDRESS_HEADER, BRIDGE, PEER_HEADER, type Bridge } from '@/lib/bridge';
 import { verbs } from '@/lib/countersign';
 import type { Core } from '@/lib/kernel/context';
 import { newSecret } from '@/lib/kernel/ids';
@@ -24,10 +24,10 @@ export interface Pages {
 export async function startPages(
   core: Core,
   server: Server,
-  settings: { dev: boolean; publicUrl?: URL; stopping: AbortSignal },
+  settings: { dev: boolean; publicUrl?: URL } & Pick<Bridge, 'lanUrls' | 'stopping'>,
 ): Promise<Pages> {
-  const { dev, publicUrl, stopping } = settings;
-  const bridge: Bridge = { core, verbs, publicUrl: publicUrl?.origin, stopping };
+  const { dev, publicUrl, lanUrls, stopping } = settings;
+  const bridge: Bridge = { core, verbs, publicUrl: publicUrl?.origin, lanUrls, stopping };
   Object.assign(globalThis, { [BRIDGE]: bridge });
   // Next reads these as it loads. The key in the build is known to anyone who holds the package.
   Object.assign(process.env, {
@@ -54,6 +54,7 @@ export async function startPages(
         ? new URL(request.headers.origin).host
         : request.headers.host;
       request.headers[ADDRESS_HEADER] = request.url;
+      request.headers[PEER_HEADER] = request.socket.remoteAddress;
       request.headers[CHECKED_HEADER] = checkedMark;
       return handler(request, response);
     },

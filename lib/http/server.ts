@@ -12,6 +12,7 @@ import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { MCP_PATH } from '@/lib/mcp/identity';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
+import { lanUrls } from './lan';
 import { startPages, type Pages } from './pages';
 import { problemAnswer } from './respond';
 
@@ -24,6 +25,8 @@ export interface ServerSettings extends Addresses {
 export interface RunningServer {
   /** An address at which this machine reaches the server. */
   url: string;
+  /** Where other machines may reach it. */
+  lanUrls: string[];
   /** Stops taking requests, and gives those in flight time to finish. */
   close(): Promise<void>;
 }
@@ -68,12 +71,14 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   const api = getRequestListener(createApi(core, stop.signal).fetch);
   const mcp = lazyMcp(core, stop.signal);
   const server = createServer();
+  const onLan = (): string[] => lanUrls(settings.host, (server.address() as AddressInfo | null)?.port ?? settings.port);
   const pages: Pages | undefined =
     settings.pages === 'none'
       ? undefined
       : await startPages(core, server, {
           dev: settings.pages === 'dev',
           publicUrl: settings.publicUrl,
+          lanUrls: onLan,
           stopping: stop.signal,
         });
 
@@ -103,6 +108,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   pages?.listeningAt(url);
   return {
     url,
+    lanUrls: onLan(),
     async close() {
       stop.abort();
       const closed = new Promise((resolve) => server.close(resolve));

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Store } from '@/db/store';
 import type { Connectors } from './connector';
 import type { Model } from './model';
+import type { Refusal } from './problem';
 import type { Role } from './roles';
 import type { Tool } from './tool';
 
@@ -29,6 +30,8 @@ export interface Core {
   connectors: Connectors;
   /** The operator's model, which only the default workspace has. */
   modelOf(workspaceId: string): Model | undefined;
+  /** A lab workspace has tools of its own, with stand-ins and faults that no other has. */
+  toolsOf(workspaceId: string): ReadonlyMap<string, Tool>;
   /** For internal detail, which never goes into an answer. */
   logger: Logger;
   dataDir: string;
@@ -49,4 +52,6 @@ export interface Context extends Core {
   signal?: AbortSignal;
   /** Set when the caller wants to hear how a slow call is going. */
   onProgress?(progress: Progress): void;
+  /** For a caller who has only a share of the server. It is asked before each verb, and its refusal is not logged. */
+  ration?(call: { verb: string; logs: boolean; input: unknown }): Promise<Refusal | undefined>;
 }

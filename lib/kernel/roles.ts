@@ -1,21 +1,29 @@
-export const ROLES = ['admin', 'reviewer', 'auditor', 'intake', 'agent'] as const;
+export const ROLES = ['admin', 'reviewer', 'auditor', 'intake', 'agent', 'trainer', 'learner'] as const;
 
 export type Role = (typeof ROLES)[number];
 
-/** Who may do what. Every core function names one of these. */
+/** Who may do what. Every core function names one of these. A learner exists only in a lab workspace of their own. */
 const ALLOWED = {
   /** Tickets, the skill, the list of tools, and the sessions and actions that one started oneself. */
-  read: ROLES,
+  read: ['admin', 'reviewer', 'auditor', 'intake', 'agent', 'learner'],
   /** Everyone's sessions and actions, the log, the policy and the people. */
-  audit: ['admin', 'reviewer', 'auditor'],
-  write_tickets: ['admin', 'reviewer', 'intake'],
-  run: ['admin', 'reviewer', 'intake', 'agent'],
+  audit: ['admin', 'reviewer', 'auditor', 'learner'],
+  write_tickets: ['admin', 'reviewer', 'intake', 'learner'],
+  /** Import a file of tickets, and run them all. */
+  work_in_bulk: ['admin', 'reviewer', 'intake'],
+  run: ['admin', 'reviewer', 'intake', 'agent', 'learner'],
   /** Suggest, and call tools. */
   propose: ['admin', 'agent'],
   /** Revise, withdraw and close: an agent only what is its own. */
-  revise: ['admin', 'reviewer', 'agent'],
+  revise: ['admin', 'reviewer', 'agent', 'learner'],
   /** Decide, release, resume, recover and halt. */
-  review: ['admin', 'reviewer'],
+  review: ['admin', 'reviewer', 'learner'],
+  /** Change the policy, the classification rules and the skill's contract. */
+  configure: ['admin', 'learner'],
+  see_connectors: ['admin', 'reviewer', 'auditor'],
+  hold_tokens: ['admin', 'reviewer', 'auditor', 'intake', 'agent'],
+  teach: ['admin', 'trainer'],
+  learn: ['learner'],
   administer: ['admin'],
 } as const satisfies Record<string, readonly Role[]>;
 

@@ -46,13 +46,13 @@ export function signHead(
   });
 }
 
-function fileOf(dataDir: string, workspaceId: string): string {
+export function checkpointFileOf(dataDir: string, workspaceId: string): string {
   return join(dataDir, DATA_FOLDER.checkpoints, `${workspaceId}.json`);
 }
 
 /** The latest checkpoint, which is kept outside the database. `forged` if this installation did not sign what is there. */
 export function readStoredCheckpoint(dataDir: string, workspaceId: string): Checkpoint | 'forged' | undefined {
-  const file = fileOf(dataDir, workspaceId);
+  const file = checkpointFileOf(dataDir, workspaceId);
   if (!existsSync(file)) return undefined;
   const checkpoint = parseCheckpoint(readFileSync(file, 'utf8'));
   return checkpoint?.publicKey === publicKeyOf(dataDir) &&
@@ -73,7 +73,7 @@ export async function advanceCheckpoint(core: Core, workspaceId: string): Promis
   const head = await readHead(reader, workspaceId);
   if (head.seq === (stored?.seq ?? 0)) return stored;
   const checkpoint = signHead(core, workspaceId, head);
-  await replaceFile(fileOf(core.dataDir, workspaceId), `${JSON.stringify(checkpoint)}\n`);
+  await replaceFile(checkpointFileOf(core.dataDir, workspaceId), `${JSON.stringify(checkpoint)}\n`);
   return checkpoint;
 }
 

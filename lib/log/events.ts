@@ -1,6 +1,7 @@
 import type { Row } from '@/db/schema';
 import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
 import type { ModelUsage } from '@/lib/kernel/model';
+import type { Note } from '@/lib/kernel/lab';
 import type { Finding, PhraseValues, ProblemId } from '@/lib/kernel/phrase';
 import type { ProblemCode } from '@/lib/kernel/problem';
 import type { ActionState, SessionKind, StopResolution, Verdict } from '@/lib/kernel/records';
@@ -50,6 +51,7 @@ export interface EventData extends StateEvents {
   'connector.listed': { connector: string; tools: Record<string, string | null> };
   'tool.accepted': { tool: string; digest: string; replaces?: string };
   'rules.saved': { version: number; digest: string };
+  'contract.saved': { version: number; digest: string };
 
   'actor.created': { id: string; name: string; role: Role };
   'actor.role_changed': { id: string; name: string; from: Role; role: Role };
@@ -106,6 +108,11 @@ export interface EventData extends StateEvents {
   /** The digest of what is left of each erased revision, and of the result if that was erased too. */
   'card.erased': { key: string; digests: Record<string, string>; resultDigest?: string };
   'installation.restored': { backedUpAt: string; events: number };
+
+  'class.created': { id: string; name: string };
+  'class.deleted': { id: string; name: string; learners: number };
+  /** The note itself, which can hold a person's words, is stored beside the log. */
+  'lab.noted': { what: Note['what']; digest: string };
 
   /** A reviewer's replay also says whose key it is, and what they were shown. */
   'key.replayed': { idempotencyKey: string; owner?: string; effects?: number; targetDigest?: string | null };

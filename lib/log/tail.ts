@@ -47,7 +47,7 @@ function startTail({ store, workspaceId, logger }: Context): Tail {
 
   const look = (): void => void (position = position.then(advance));
   const timer = setInterval(look, POLL_MS).unref();
-  const stopListening = store.onCommit(look);
+  const stopListening = store.onCommit((written) => written.has(workspaceId) && look());
   return {
     topics,
     followers: 0,

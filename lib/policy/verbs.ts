@@ -7,6 +7,8 @@ import { checkDraft } from './check-draft';
 import { currentPolicy, loadPolicy } from './policy';
 import { policyTextSchema } from './schema';
 
+export { getPolicySettings } from './settings';
+
 export const getPolicy = lookup({
   name: 'policy.show',
   needs: 'audit',

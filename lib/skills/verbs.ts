@@ -7,11 +7,13 @@ import { refuseSecrets } from '@/lib/kernel/parse';
 import { ok, refuse } from '@/lib/kernel/problem';
 import { can } from '@/lib/kernel/roles';
 import { anyText } from '@/lib/kernel/text';
-import contract from '@/skills/classify-ticket/contract.json';
 import { classify } from './classify';
 import { rulePackSchema } from './pack';
 import { compileRules } from './rules';
+import { readContract } from './stored-contract';
 import { currentRules, SHIPPED_RULES, storeRules } from './stored-rules';
+
+export { saveContract } from './stored-contract';
 
 /** Stored versions start at 1. */
 const DRAFT_VERSION = 0;
@@ -25,6 +27,8 @@ export const getSkill = lookup({
     const { pack, version } = await currentRules(context);
     const model = context.modelOf(context.workspaceId)?.name;
     const { minLength, categories, rules } = pack;
+    const { reader } = context.store;
+    const contract = await readContract(reader, await readWorkspace(reader, context.workspaceId));
     return ok({ name: contract.name, contract, rulesVersion: version, model, minLength, categories, rules });
   },
 });
@@ -40,7 +44,7 @@ export const getShippedRules = lookup({
 /** Replaces the whole pack. `basedOn` is the version that was edited, so that nobody's work is overwritten unseen. */
 export const saveRules = command({
   name: 'rules.save',
-  needs: 'administer',
+  needs: 'configure',
   input: z.strictObject({ pack: rulePackSchema, basedOn: z.int().min(0) }),
   async run(context, { pack, basedOn }) {
     const body = canonicalJson(pack);
@@ -67,7 +71,7 @@ export const tryRules = lookup({
   input: z.strictObject({ description: anyText(LIMITS.descriptionChars), pack: rulePackSchema.optional() }),
   async run(context, input) {
     // A pack built to be slow can hold the server for seconds, so only those who could save one may try one.
-    if (input.pack && !can(context.actor, 'administer')) return forbid(context, 'administer');
+    if (input.pack && !can(context.actor, 'configure')) return forbid(context, 'configure');
     // Masking, as for a ticket, would move the spans away from the text that the caller is looking at.
     const secret = refuseSecrets(input);
     if (secret) return secret;

@@ -57,7 +57,7 @@ function toolView({ document, withheld }: Policy, name: string, { offered, accep
 /** Each connector as this process finds it, with its tools as they were last listed. It starts none. */
 export const getConnectors = lookup({
   name: 'connectors.list',
-  needs: 'audit',
+  needs: 'see_connectors',
   input: z.strictObject({}),
   async run(context) {
     const { store, workspaceId, actor } = context;

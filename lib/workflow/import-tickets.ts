@@ -42,7 +42,7 @@ function previewOn(from: Connection, { workspaceId }: Context): Step {
 /** Stores each good row and reports each bad one. Importing the same file again changes nothing. */
 export const importTickets = command({
   name: 'tickets.import',
-  needs: 'write_tickets',
+  needs: 'work_in_bulk',
   input: z.strictObject({
     bytes: z.custom<Buffer>((value) => Buffer.isBuffer(value), 'input.missing'),
     source: z.enum(SOURCES).optional(),

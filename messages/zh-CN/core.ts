@@ -6,6 +6,7 @@ import http from './problems/http.json';
 import ticketImport from './problems/import.json';
 import input from './problems/input.json';
 import models from './problems/models.json';
+import lab from './problems/lab.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
 import audit from './problems/audit.json';
@@ -30,6 +31,7 @@ export const core = {
     import: ticketImport,
     input,
     models,
+    lab,
     skills,
     people,
     audit,

@@ -10,6 +10,7 @@ import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
 import inbox from './pages/inbox.json';
+import lab from './pages/lab.json';
 import log from './pages/log.json';
 import people from './pages/people.json';
 import policy from './pages/policy.json';
@@ -20,6 +21,7 @@ import roles from './pages/roles.json';
 import rules from './pages/rules.json';
 import sessions from './pages/sessions.json';
 import shell from './pages/shell.json';
+import teach from './pages/teach.json';
 import tickets from './pages/tickets.json';
 import ui from './pages/ui.json';
 import words from './pages/words.json';
@@ -38,6 +40,7 @@ export const messages = {
   events,
   fields,
   inbox,
+  lab,
   log,
   people,
   policy,
@@ -48,6 +51,7 @@ export const messages = {
   rules,
   sessions,
   shell,
+  teach,
   tickets,
   ui,
   words,

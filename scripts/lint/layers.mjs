@@ -20,7 +20,7 @@ const LAYERS = [
 ];
 
 /** Text and data, which any layer may import. */
-export const DATA = ['messages', 'skills', 'package.json'];
+export const DATA = ['messages', 'skills', 'course', 'package.json'];
 
 /** Next copies what it imports into each of its bundles, so only modules without state are safe there. */
 export const STATELESS = [
@@ -30,6 +30,11 @@ export const STATELESS = [
   'lib/skills/characters',
   'lib/skills/language',
   'lib/skills/pack',
+  'lib/skills/contract',
+  'lib/lab/clock',
+  'lib/lab/lessons',
+  'lib/lab/limits',
+  'lib/lab/sensitive',
   'lib/views/filters',
   'lib/audit/register-cells',
   'lib/audit/register-csv',

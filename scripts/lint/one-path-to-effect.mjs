@@ -18,7 +18,8 @@ export const onePathToEffect = {
   },
   create(context) {
     const from = moduleAt(context.filename);
-    if (isIn(['lib/harness'], from)) return {};
+    // The lab's faults wrap a tool, and so run only when the harness calls the wrapper.
+    if (isIn(['lib/harness', 'lib/lab/tools'], from)) return {};
     const report = (node, name) => context.report({ node, messageId: 'effect', data: { name } });
 
     function checkMember(owner, key) {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 const BUILD_INPUTS = [
   'app',
   'components',
+  'course',
   'db',
   'lib',
   'messages',

@@ -13,7 +13,7 @@ export const generateMetadata = titled('tickets');
 
 export default async function ImportPage(): Promise<ReactNode> {
   const context = await signedIn();
-  if (!can(context.actor, 'write_tickets')) forbidden();
+  if (!can(context.actor, 'work_in_bulk')) forbidden();
   const t = await getTranslations();
   return (
     <Page width="narrow">

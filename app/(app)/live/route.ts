@@ -1,3 +1,4 @@
+import { whileWanted } from '@/app/_server/long-poll';
 import { readPulse } from '@/app/_server/pulse';
 import { viewer } from '@/app/_server/signed-in';
 import { bridge } from '@/lib/bridge';
@@ -7,13 +8,7 @@ import { can } from '@/lib/kernel/roles';
 export async function GET(request: Request): Promise<Response> {
   const context = await viewer();
   if (!context || !can(context.actor, 'audit')) return new Response(null, { status: context ? 403 : 401 });
-  const { verbs, stopping } = bridge();
-  const wanted = new AbortController();
-  const end = (): void => wanted.abort();
-  for (const signal of [request.signal, stopping]) signal.addEventListener('abort', end, { signal: wanted.signal });
-  if (stopping.aborted) end();
   const after = Math.trunc(Number(new URL(request.url).searchParams.get('after'))) || 0;
-  await verbs.awaitChange({ ...context, signal: wanted.signal }, { after });
-  end();
+  await whileWanted(request, (signal) => bridge().verbs.awaitChange({ ...context, signal }, { after }));
   return Response.json((await readPulse(context)).pulse, { headers: { 'cache-control': 'no-store' } });
 }

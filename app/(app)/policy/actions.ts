@@ -6,3 +6,20 @@ export const applyPolicy = formAction('applyPolicy', (form) => ({
   yaml: form.text('yaml'),
   basedOn: form.number('basedOn'),
 }));
+
+export const applySettings = formAction('applyPolicySettings', (form) => ({
+  mode: form.text('mode'),
+  seconds: { model: form.number('model'), skill: form.number('skill'), write: form.number('write') },
+  tools: form
+    .list('tool')
+    .map((name) => ({ name, tier: form.text(`tier:${name}`), paths: splitPaths(form.text(`paths:${name}`)) })),
+  basedOn: form.number('basedOn'),
+}));
+
+/** A comma within braces is part of a pattern. */
+function splitPaths(typed: string | undefined): string[] | undefined {
+  return typed
+    ?.match(/(?:\{[^{}]{0,200}\}|[^,，、])+/g)
+    ?.map((path) => path.trim())
+    .filter(Boolean);
+}

@@ -5,6 +5,7 @@ import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
 import { PolicyEditor } from '@/components/policy/policy-editor';
+import { PolicyForm } from '@/components/policy/policy-form';
 import { FileView } from '@/components/text/diff';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
@@ -14,7 +15,7 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
-import { applyPolicy } from './actions';
+import { applyPolicy, applySettings } from './actions';
 
 export const generateMetadata = titled('policy');
 
@@ -24,7 +25,8 @@ export default async function PolicyPage(): Promise<ReactNode> {
   const { yaml, version, authorName, createdAt, mode, tools, withheld, absent } = show(
     await bridge().verbs.getPolicy(context, {}),
   );
-  const edits = can(context.actor, 'administer');
+  const edits = can(context.actor, 'configure');
+  const settings = edits ? show(await bridge().verbs.getPolicySettings(context, {})) : undefined;
 
   return (
     <Page>
@@ -33,7 +35,12 @@ export default async function PolicyPage(): Promise<ReactNode> {
         badges={<Badge tone={mode === 'confirm_writes' ? 'success' : 'warning'}>{t(`modes.${mode}`)}</Badge>}
         description={t('description')}
       />
-      <Panel flush>
+      {settings && (
+        <Panel title={t('form.title')}>
+          <PolicyForm settings={settings} action={applySettings} />
+        </Panel>
+      )}
+      <Panel flush title={settings && t('inForce')}>
         <Table
           stacks
           head={(['tool', 'tier', 'terms'] as const).map((column) => (

@@ -10,7 +10,7 @@ import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
-import { readShippedRules, readTicket, saveRules, tryRules } from './actions';
+import { readShippedRules, readTicket, saveContract, saveRules, tryRules } from './actions';
 
 const RECENT_TICKETS = 30;
 
@@ -28,7 +28,7 @@ export default async function RulesPage(): Promise<ReactNode> {
     categories,
     rules,
   } = show(await verbs.getSkill(context, {}));
-  const edits = can(context.actor, 'administer');
+  const edits = can(context.actor, 'configure');
   const recent = can(context.actor, 'audit')
     ? show(await verbs.browseTickets(context, { limit: RECENT_TICKETS }))
     : undefined;
@@ -44,7 +44,7 @@ export default async function RulesPage(): Promise<ReactNode> {
           </>
         }
         description={t('rules.description')}
-        actions={<ContractDialog contract={contract} />}
+        actions={<ContractDialog contract={contract} save={edits ? saveContract : undefined} />}
       />
       {model && <Notice title={t('rules.model.title', { model })}>{t('rules.model.how')}</Notice>}
       <Workbench

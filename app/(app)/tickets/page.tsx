@@ -20,6 +20,7 @@ import { Pager } from '@/components/ui/pager';
 import { Panel } from '@/components/ui/panel';
 import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
+import scenarios from '@/course/scenarios.json';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
 import { removeSamples, saveTicket } from './actions';
@@ -36,6 +37,8 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
   const cursor = queryCursor(query);
   const { items, nextCursor } = show(await verbs.browseTickets(context, { cursor }));
   const samples = show(await verbs.countSamples(context, {})).count;
+  const first = can(actor, 'learn') && items.every(({ key }) => key !== scenarios.ownTicket.key);
+  const starter = first ? { key: scenarios.ownTicket.key, example: t('lab.guide.ticketExample') } : undefined;
 
   return (
     <Page width="wide">
@@ -45,11 +48,13 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
         actions={
           can(actor, 'write_tickets') && (
             <>
-              <ButtonLink href="/import">
-                <Upload aria-hidden />
-                {t('tickets.import.button')}
-              </ButtonLink>
-              <TicketDialog action={saveTicket} />
+              {can(actor, 'work_in_bulk') && (
+                <ButtonLink href="/import">
+                  <Upload aria-hidden />
+                  {t('tickets.import.button')}
+                </ButtonLink>
+              )}
+              <TicketDialog action={saveTicket} starter={starter} />
             </>
           )
         }

@@ -7,7 +7,7 @@ import { can } from '@/lib/kernel/roles';
 import { runBatch } from './actions';
 
 export async function RunNew({ context }: { context: Context }): Promise<ReactNode> {
-  if (!can(context.actor, 'run')) return null;
+  if (!can(context.actor, 'work_in_bulk')) return null;
   return (
     <RunAll
       {...show(await bridge().verbs.countTicketsToRun(context, {}))}

@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import Link from 'next/link';
 import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
@@ -56,6 +57,9 @@ export default async function SignInPage({
         <p className="mb-2 text-[13px] text-soft">{t('signIn.forgotHow')}</p>
         <CopyBlock text="countersign password reset --email ADDRESS" />
       </Disclosure>
+      <Link href="/class" prefetch={false} className="link block w-fit text-[13px] text-muted">
+        {t('signIn.forClass')}
+      </Link>
     </AuthCard>
   );
 }

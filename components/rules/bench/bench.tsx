@@ -70,7 +70,7 @@ export function Bench({ tickets, actions }: BenchProps): ReactNode {
           <Badge tone={isDraft ? 'warning' : 'neutral'}>{t(isDraft ? 'usesDraft' : 'usesSaved')}</Badge>
         </>
       }
-      className="xl:sticky xl:top-4 xl:order-last xl:max-h-[calc(100dvh-2rem)] xl:overflow-y-auto"
+      className="@min-[50rem]/main:sticky @min-[50rem]/main:top-4 @min-[50rem]/main:order-last @min-[50rem]/main:max-h-[calc(100dvh-2rem)] @min-[50rem]/main:overflow-y-auto"
     >
       <div className="space-y-2 px-3.5 py-3">
         <Field label={t('description')}>

@@ -40,6 +40,16 @@ CREATE TABLE `actors` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `actors_name` ON `actors` (`workspace_id`,`folded_name`);--> statement-breakpoint
 CREATE UNIQUE INDEX `actors_user` ON `actors` (`user_id`);--> statement-breakpoint
+CREATE TABLE `attempts` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seat_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`actor_id` text NOT NULL,
+	`kept` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `attempts_seat` ON `attempts` (`seat_id`,`number`);--> statement-breakpoint
 CREATE TABLE `auth_accounts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`created_at` integer NOT NULL,
@@ -104,6 +114,22 @@ CREATE TABLE `cards` (
 	FOREIGN KEY (`action_id`) REFERENCES `actions`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `classes` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`trainer_id` text NOT NULL,
+	`alone` integer NOT NULL,
+	`seat_limit` integer NOT NULL,
+	`code` text,
+	`code_expires_at` integer NOT NULL,
+	`clock` text NOT NULL,
+	`announcement` text,
+	`tickets` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `classes_code` ON `classes` (`code`);--> statement-breakpoint
 CREATE TABLE `connector_tools` (
 	`workspace_id` text NOT NULL,
 	`name` text NOT NULL,
@@ -177,6 +203,14 @@ CREATE TABLE `links` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `links_digest` ON `links` (`digest`);--> statement-breakpoint
+CREATE TABLE `notes` (
+	`workspace_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`at` integer NOT NULL,
+	`body` text NOT NULL,
+	PRIMARY KEY(`workspace_id`, `seq`)
+);
+--> statement-breakpoint
 CREATE TABLE `rejections` (
 	`workspace_id` text NOT NULL,
 	`target` text NOT NULL,
@@ -188,6 +222,35 @@ CREATE TABLE `rejections` (
 	FOREIGN KEY (`action_id`) REFERENCES `actions`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `review_grants` (
+	`action_id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`seat_id` text NOT NULL,
+	`asked_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `review_grants_seat` ON `review_grants` (`seat_id`);--> statement-breakpoint
+CREATE TABLE `seats` (
+	`id` text PRIMARY KEY NOT NULL,
+	`class_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`name` text NOT NULL,
+	`folded_name` text NOT NULL,
+	`language` text NOT NULL,
+	`workspace_id` text NOT NULL,
+	`digest` text NOT NULL,
+	`restore_digest` text,
+	`restore_expires_at` integer,
+	`hand_raised_at` integer,
+	`seen_at` integer NOT NULL,
+	FOREIGN KEY (`class_id`) REFERENCES `classes`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `seats_number` ON `seats` (`class_id`,`number`);--> statement-breakpoint
+CREATE UNIQUE INDEX `seats_name` ON `seats` (`class_id`,`folded_name`);--> statement-breakpoint
+CREATE UNIQUE INDEX `seats_digest` ON `seats` (`digest`);--> statement-breakpoint
+CREATE UNIQUE INDEX `seats_workspace` ON `seats` (`workspace_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `seats_restore` ON `seats` (`restore_digest`);--> statement-breakpoint
 CREATE TABLE `sessions` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,
@@ -288,6 +351,7 @@ CREATE TABLE `workspaces` (
 	`policy_version` integer NOT NULL,
 	`rules_version` integer NOT NULL,
 	`tools_version` integer NOT NULL,
+	`contract_version` integer NOT NULL,
 	`halts` text NOT NULL,
 	`created_at` integer NOT NULL
 );

@@ -1,12 +1,21 @@
 -- The harness is the only path to an effect. These triggers hold its rules against a fault in that code too.
 
 CREATE TRIGGER events_only_grow_update BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'the log only grows'); END;
-CREATE TRIGGER events_only_grow_delete BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, 'the log only grows'); END;
 CREATE TRIGGER decisions_only_grow_update BEFORE UPDATE ON decisions BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
-CREATE TRIGGER decisions_only_grow_delete BEFORE DELETE ON decisions BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
 CREATE TRIGGER keys_never_expire_update BEFORE UPDATE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never change'); END;
-CREATE TRIGGER keys_never_expire_delete BEFORE DELETE ON idempotency_keys BEGIN SELECT RAISE(ABORT, 'idempotency keys never expire'); END;
-CREATE TRIGGER cards_never_change_delete BEFORE DELETE ON cards BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
+
+-- Nothing is deleted, but for a whole lab workspace: its own row goes first, and its record may then follow.
+CREATE TRIGGER only_lab_workspaces_go BEFORE DELETE ON workspaces WHEN substr(OLD.id, 1, 4) <> 'lab_'
+BEGIN SELECT RAISE(ABORT, 'only a lab workspace can be deleted'); END;
+CREATE VIEW kept_actions AS SELECT actions.id FROM actions JOIN workspaces ON workspaces.id = actions.workspace_id;
+CREATE TRIGGER events_only_grow_delete BEFORE DELETE ON events
+WHEN EXISTS (SELECT 1 FROM workspaces WHERE id = OLD.workspace_id) BEGIN SELECT RAISE(ABORT, 'the log only grows'); END;
+CREATE TRIGGER keys_never_expire_delete BEFORE DELETE ON idempotency_keys
+WHEN EXISTS (SELECT 1 FROM workspaces WHERE id = OLD.workspace_id) BEGIN SELECT RAISE(ABORT, 'idempotency keys never expire'); END;
+CREATE TRIGGER decisions_only_grow_delete BEFORE DELETE ON decisions
+WHEN EXISTS (SELECT 1 FROM kept_actions WHERE id = OLD.action_id) BEGIN SELECT RAISE(ABORT, 'decisions only grow'); END;
+CREATE TRIGGER cards_never_change_delete BEFORE DELETE ON cards
+WHEN EXISTS (SELECT 1 FROM kept_actions WHERE id = OLD.action_id) BEGIN SELECT RAISE(ABORT, 'a card never changes'); END;
 
 -- Erasing a ticket's text is the one exception: it happens once, and leaves the digest.
 CREATE TRIGGER cards_never_change_update BEFORE UPDATE ON cards

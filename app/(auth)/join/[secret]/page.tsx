@@ -1,6 +1,8 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import type { PageProps } from '@/app/_server/query';
+import { sameSitePath } from '@/app/_server/same-site-path';
 import { translateProblem } from '@/app/_server/translate-problem';
 import { AuthCard } from '@/components/auth/auth-card';
 import { DeadLink } from '@/components/auth/dead-link';
@@ -15,7 +17,7 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('auth.join'))('submit') };
 }
 
-export default async function JoinPage({ params }: { params: Promise<{ secret: string }> }): Promise<ReactNode> {
+export default async function JoinPage({ params, searchParams }: PageProps<{ secret: string }>): Promise<ReactNode> {
   const { secret } = await params;
   const t = await getTranslations();
   const { core, verbs } = bridge();
@@ -35,7 +37,7 @@ export default async function JoinPage({ params }: { params: Promise<{ secret: s
           <p className="text-[13px] text-muted">{t(`roles.may.${role}`)}</p>
         </div>
       )}
-      <Form action={join} values={{ secret }}>
+      <Form action={join} values={{ secret, next: sameSitePath((await searchParams).next) }}>
         <Field label={t('auth.join.name')} hint={t('auth.join.nameHint')}>
           <Input name="name" autoComplete="name" required maxLength={LIMITS.nameChars} autoFocus />
         </Field>

@@ -1,0 +1,9 @@
+import { viewer } from '@/app/_server/signed-in';
+import { bridge } from '@/lib/bridge';
+
+export async function POST(request: Request): Promise<Response> {
+  const context = await viewer();
+  if (!context) return new Response(null, { status: 401 });
+  const noted = await bridge().verbs.noteOpened(context, { id: await request.text() });
+  return new Response(null, { status: noted.ok ? 204 : 400 });
+}

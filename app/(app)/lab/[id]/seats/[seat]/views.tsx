@@ -1,0 +1,118 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { CheckList, Saw } from '@/components/lab/checks';
+import { Criteria, OutcomeNotice } from '@/components/lab/verdict';
+import { hrefOf } from '@/components/links';
+import { StateBadge } from '@/components/review/badges';
+import { Inert } from '@/components/text/inert';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Field, Textarea } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Notice } from '@/components/ui/notice';
+import { Panel } from '@/components/ui/panel';
+import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
+import { Time } from '@/components/ui/time';
+import type { Evidence } from '@/lib/lab/evidence';
+import { COURSES } from '@/lib/lab/lessons';
+import { LAB_LIMITS } from '@/lib/lab/limits';
+import type { Verdict } from '@/lib/lab/verdict';
+import { overrule } from '../../../actions';
+
+export function SeatProgress({ seatId, verdict }: { seatId: string; verdict: Verdict }): ReactNode {
+  const t = useTranslations();
+  const { lessons } = COURSES[useLocale()];
+  const { current, tasks, alarms, comments } = verdict.progress;
+  return (
+    <>
+      {alarms
+        .filter(({ overruled }) => !overruled)
+        .map(({ id, kind, place, text }) => (
+          <Notice
+            key={id}
+            tone="danger"
+            title={<Saw saw="alarm" values={{ kind, place, text }} />}
+            action={
+              kind !== 'unapproved' && (
+                <FormDialog
+                  trigger={<Button size="sm">{t('teach.seat.overrule')}</Button>}
+                  title={t('teach.seat.overrule')}
+                  description={t('teach.seat.overruleText')}
+                  action={overrule}
+                  values={{ seatId, alarm: id }}
+                  submitLabel={t('teach.seat.overrule')}
+                >
+                  <Field label={t('teach.seat.reason')}>
+                    <Textarea name="reason" required maxLength={LAB_LIMITS.noteChars} />
+                  </Field>
+                </FormDialog>
+              )
+            }
+          />
+        ))}
+      {current ? (
+        <Panel
+          title={lessons[current].title}
+          aside={tasks[current].hints > 0 && t('teach.seat.hints', { count: tasks[current].hints })}
+        >
+          <CheckList checks={tasks[current].checks} />
+        </Panel>
+      ) : (
+        <OutcomeNotice verdict={verdict} />
+      )}
+      {comments.length > 0 && (
+        <Panel title={t('teach.seat.comments')}>
+          {comments.map(({ seq, by, text }) => (
+            <p key={seq}>
+              <Inert text={t('lab.report.comment', { by, text })} />
+            </p>
+          ))}
+        </Panel>
+      )}
+      <Criteria criteria={verdict.criteria} />
+    </>
+  );
+}
+
+export function SeatActions({ path, evidence: { actions } }: { path: string; evidence: Evidence }): ReactNode {
+  const t = useTranslations();
+  if (actions.length === 0)
+    return (
+      <Panel>
+        <EmptyState title={t('teach.seat.noActions')} />
+      </Panel>
+    );
+  return (
+    <Panel flush>
+      <Table
+        head={[
+          t('register.columns.scope'),
+          t('lab.report.actor'),
+          t('register.columns.result'),
+          t('teach.columns.created'),
+        ].map((label) => (
+          <Th key={label}>{label}</Th>
+        ))}
+      >
+        {actions.toReversed().map(({ action: { id, target, tool, actorName, state, createdAt } }) => (
+          <Tr key={id}>
+            <Td className="w-full">
+              <RowLink href={hrefOf(path, { action: id })}>
+                <Inert text={target ?? tool} />
+              </RowLink>
+            </Td>
+            <Td className="whitespace-nowrap text-soft">
+              <bdi>{actorName}</bdi>
+            </Td>
+            <Td>
+              <StateBadge state={state} />
+            </Td>
+            <Td className="whitespace-nowrap text-muted">
+              <Time at={createdAt} />
+            </Td>
+          </Tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}
