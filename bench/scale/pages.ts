@@ -1,11 +1,9 @@
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { summarise } from '../statistics';
 import { awaitChild, stopNode } from '../support/processes';
 import { printed } from '../support/server';
-import { cpuMsOf, peakMbOf, type Cost, type Usage } from './cost';
+import { cpuMsOf, peakMbOf, type Cost } from './cost';
 import type { Installation } from './grow';
-import { startMeasured } from './measured';
+import { startMeasured, usageOf } from './measured';
 
 const START_LIMIT_MS = 120_000;
 const VISITS = 7;
@@ -27,11 +25,6 @@ const PAGES = [
   '/log/events',
   '/log',
 ];
-
-async function usageOf(server: ChildProcess): Promise<Usage> {
-  server.send('usage');
-  return (await once(server, 'message'))[0] as Usage;
-}
 
 async function visit(url: string, cookie: string): Promise<void> {
   const response = await fetch(url, { headers: { cookie } });
