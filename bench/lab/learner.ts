@@ -46,7 +46,9 @@ export async function takeLab(
 
   async function decide(path: string, action: string, reject: boolean, label?: string): Promise<void> {
     const html = await open(path);
-    const verdict: Fields = reject ? { verdict: 'reject', reason: 'It does not follow.' } : { verdict: 'approve', acknowledge: 'hidden_characters' };
+    const verdict: Fields = reject
+      ? { verdict: 'reject', reason: 'It does not follow.' }
+      : { verdict: 'approve', acknowledge: 'hidden_characters' };
     await submit(
       path,
       action,

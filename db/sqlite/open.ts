@@ -8,6 +8,9 @@ import { executor, type Execute } from './statements';
 import { tables } from './tables';
 import { createWriteQueue } from './write-queue';
 
+/** A checkpoint costs two fsyncs, and copies each page once however often it changed. SQLite's default is 1,000. */
+const CHECKPOINT_PAGES = 8_000;
+
 function connect(execute: Execute): Connection {
   return { db: drizzle(execute), t: tables };
 }
@@ -23,6 +26,7 @@ export async function openSqliteStore(
   writing.pragma(throwAway ? 'synchronous = OFF' : 'synchronous = FULL');
   // Changing the journal mode does not wait for a lock, and two commands can start on a new file together.
   await whenFree(() => writing.pragma('journal_mode = WAL'));
+  writing.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   writing.pragma('foreign_keys = ON');
   // Savepoints would otherwise spill to a temporary file.
   writing.pragma('temp_store = MEMORY');
@@ -37,8 +41,11 @@ export async function openSqliteStore(
     listeners.forEach((listener) => listener(written));
     written.clear();
   });
-  const read = executor(reading);
   const write = executor(writing);
+  const readApart = executor(reading);
+  // Each commit empties every other connection's page cache. Between transactions the writer sees the same, and is warm.
+  const read: Execute = (sql, ...rest) =>
+    (!writing.inTransaction && sql.startsWith('select') ? write : readApart)(sql, ...rest);
   const writer = connect(write);
 
   return {

@@ -1,3 +1,4 @@
+import { BlockList, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { isLoopback } from './guard';
 
@@ -18,4 +19,19 @@ export function lanUrls(
     .flatMap(([, addresses = []]) => addresses)
     .filter(({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'))
     .map(({ address }) => `http://${address}:${port}`);
+}
+
+const NEARBY = new BlockList();
+for (const [network, bits] of [
+  ['127.0.0.0', 8],
+  ['10.0.0.0', 8],
+  ['172.16.0.0', 12],
+  ['192.168.0.0', 16],
+] as const)
+  NEARBY.addSubnet(network, bits);
+NEARBY.addAddress('::1', 'ipv6');
+
+/** Whether a caller is on this machine or a private network. */
+export function isNearby(address: string): boolean {
+  return NEARBY.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
 }

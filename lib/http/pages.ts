@@ -5,6 +5,7 @@ import type { Core } from '@/lib/kernel/context';
 import { newSecret } from '@/lib/kernel/ids';
 import { installationSecret } from '@/lib/kernel/installation-secret';
 import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
+import { isNearby } from './lan';
 
 const CHECKED_HEADER = 'x-countersign-checked';
 
@@ -53,8 +54,11 @@ export async function startPages(
       request.headers['x-forwarded-host'] = request.headers.origin
         ? new URL(request.headers.origin).host
         : request.headers.host;
+      const peer = request.socket.remoteAddress ?? '';
+      // Next flushes its compressor for each small piece of a page. On a fast link that costs more time than it saves.
+      if (isNearby(peer) && !request.url?.startsWith('/_next/static/')) delete request.headers['accept-encoding'];
       request.headers[ADDRESS_HEADER] = request.url;
-      request.headers[PEER_HEADER] = request.socket.remoteAddress;
+      request.headers[PEER_HEADER] = peer;
       request.headers[CHECKED_HEADER] = checkedMark;
       return handler(request, response);
     },

@@ -14,12 +14,17 @@ export interface Signed {
 /** The DER bytes that come before a 32-byte Ed25519 seed in PKCS #8 (RFC 8410). */
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
+/** Parsing a key takes far longer than signing with it. The seed is read each time, since a restore can change it. */
+let parsed: { seed: Buffer; key: KeyObject } | undefined;
+
 function privateKeyOf(dataDir: string): KeyObject {
-  return createPrivateKey({
-    key: Buffer.concat([PKCS8_PREFIX, installationSecret(dataDir, 'signing')]),
-    format: 'der',
-    type: 'pkcs8',
-  });
+  const seed = installationSecret(dataDir, 'signing');
+  if (!parsed?.seed.equals(seed))
+    parsed = {
+      seed,
+      key: createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' }),
+    };
+  return parsed.key;
 }
 
 function rawPublicKey(privateKey: KeyObject): string {
