@@ -7,7 +7,9 @@ import { world } from '@/test/world';
 import type { Transaction } from './store';
 
 const add = ({ db, t }: Transaction, id: string) =>
-  db.insert(t.workspaces).values({ id, policyVersion: 0, rulesVersion: 0, toolsVersion: 0, halts: [], createdAt: 0 });
+  db
+    .insert(t.workspaces)
+    .values({ id, policyVersion: 0, rulesVersion: 0, toolsVersion: 0, contractVersion: 0, halts: [], createdAt: 0 });
 
 test('a job that fails is undone alone, and nobody is answered or read before the commit', async () => {
   const { store } = (await install()).core;
@@ -86,11 +88,11 @@ test('a log insert that fails undoes the change that it records', async () => {
 test('scrubbing leaves no copy of an overwritten value, even of rows that have moved between pages', async () => {
   const w = await world();
   w.database().exec(`
-    CREATE TABLE notes (id INTEGER PRIMARY KEY, growing TEXT, words TEXT);
+    CREATE TABLE jottings (id INTEGER PRIMARY KEY, growing TEXT, words TEXT);
     WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 3000)
-    INSERT INTO notes SELECT id, '', 'unwanted' || hex(zeroblob(id % 400)) FROM n;
-    UPDATE notes SET growing = hex(zeroblob(id % 100));
-    UPDATE notes SET words = '';
+    INSERT INTO jottings SELECT id, '', 'unwanted' || hex(zeroblob(id % 400)) FROM n;
+    UPDATE jottings SET growing = hex(zeroblob(id % 100));
+    UPDATE jottings SET words = '';
   `);
   expect(w.stores('unwanted')).toBe(true);
 
