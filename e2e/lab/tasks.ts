@@ -120,7 +120,9 @@ export async function reviewQueue({ page, t, main, move, approve, withReason, ch
     const card = main.getByRole('article');
     const onCard = async () => {
       const text = (await card.allInnerTexts()).join();
-      return QUEUE.find(({ ticket, file }) => text.includes(ticket?.key ?? file!.path));
+      // A card names its own subject first, and further down what the agent did just before.
+      const [subject] = /LAB-\w+/.exec(text) ?? [];
+      return subject && QUEUE.find(({ ticket, file }) => (ticket?.key ?? file!.path).includes(subject));
     };
     await expect.poll(async () => ![shown, undefined].includes((await onCard())?.id)).toBe(true);
     const { id, bad, file } = (await onCard())!;
