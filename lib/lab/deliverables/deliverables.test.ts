@@ -3,12 +3,14 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { verifyExport } from '@/lib/audit/verify-export';
+import { REGISTER_COLUMNS } from '@/lib/audit/register-cells';
 import { verbs } from '@/lib/countersign';
 import { TASKS } from '@/lib/kernel/lab';
 import { rulePackSchema } from '@/lib/skills/pack';
 import { classroom } from '@/test/classroom';
 import { must } from '@/test/installation';
 import { COURSES, HINT_STAGES } from '../lessons';
+import { REGISTER_GROUPS } from './sections';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 /** A phrase that cannot be rendered comes back as its key. */
@@ -37,6 +39,7 @@ test('a finished learner’s download holds the verdict and the four deliverable
     const files = unzip(await must(learner.call('downloadDeliverables', { locale })));
     const report = files['report.html'];
     expect(report).not.toMatch(RAW_KEY);
+    expect(report).not.toContain('delete_file');
     expect(report).not.toContain('<img');
     expect(report).not.toContain('\u202e');
     expect(report).not.toMatch(/class="(fail|todo)"/);
@@ -73,6 +76,10 @@ test('the class’s export has a row and a folder for each learner, also one who
   expect(files['seat-001/report.html']).toContain('A good start.');
   expect(files['seat-002/report.html']).not.toMatch(RAW_KEY);
   expect(files['seat-002/report.html']).not.toContain('class="pass"');
+});
+
+test('the report’s register has each of the twelve columns once', () => {
+  expect(REGISTER_GROUPS.flat().sort()).toEqual([...REGISTER_COLUMNS].sort());
 });
 
 test('the course is whole in both languages, and its plan fills 90 minutes', () => {

@@ -11,11 +11,12 @@ const STYLE = `
 @media (prefers-color-scheme: dark) { :root { --pass: #6fd597; --fail: #ff9a91; } }
 body { font: 15px/1.6 system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif; max-width: 60rem; margin: 2.5rem auto; padding: 0 1.25rem; }
 h1 { font-size: 1.6rem; margin: 0; } h2 { font-size: 1.2rem; margin: 2.5rem 0 .5rem; padding-top: 1rem; border-top: 2px solid var(--line); } h3 { font-size: 1rem; margin: 1.5rem 0 .4rem; }
-table { border-collapse: collapse; width: 100%; font-size: 14px; } div.wide { overflow-x: auto; } div.wide table { font-size: 12px; min-width: 90rem; } div.wide td:nth-child(6) { min-width: 18rem; }
+table { border-collapse: collapse; width: 100%; font-size: 14px; } .dense table { font-size: 12px; table-layout: fixed; }
 th, td { text-align: left; vertical-align: top; padding: .4rem .6rem; border: 1px solid var(--line); white-space: pre-wrap; } td { overflow-wrap: anywhere; min-width: 4.5rem; }
 th { background: #8881; font-weight: 600; } th[scope=row] { width: 11rem; }
 pre { padding: .75rem; background: #8881; border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .pass { color: var(--pass); font-weight: 600; } .fail { color: var(--fail); font-weight: 600; } .lead { font-size: 1.15rem; } .quiet { opacity: .75; }
+@media (max-width: 40rem) { table { font-size: 12px; } th, td { padding: .3rem; min-width: 3rem; overflow-wrap: anywhere; } th[scope=row] { width: 6rem; } }
 `;
 
 /** People's text, with whatever is invisible in it spelt out. */

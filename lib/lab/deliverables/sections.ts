@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { cellsOf, REGISTER_COLUMNS } from '@/lib/audit/register-cells';
+import { cellsOf, type REGISTER_COLUMNS } from '@/lib/audit/register-cells';
 import type { ProbeId } from '@/lib/kernel/lab';
 import { documentOf } from '@/lib/policy/settings';
 import { CONTRACT_PARTS } from '@/lib/skills/contract';
@@ -15,6 +15,16 @@ import type { Say } from './words';
 export const SECTIONS = ['case-file', 'skill-contract', 'governance-checklist', 'action-register'] as const;
 
 const MARKS = { pass: '✓', fail: '✗', miss: '✗', todo: '○' };
+
+/** Twelve columns fit neither a screen nor a sheet of paper, so those that belong together share one. */
+export const REGISTER_GROUPS: (typeof REGISTER_COLUMNS)[number][][] = [
+  ['action', 'key'],
+  ['ticket', 'version'],
+  ['tool', 'scope'],
+  ['output'],
+  ['reviewer', 'decision', 'decidedAt'],
+  ['result', 'rollback'],
+];
 
 export function marked(status: keyof typeof MARKS, words: string): Html {
   return html`<span class="${status}">${MARKS[status]} ${words}</span>`;
@@ -139,6 +149,12 @@ function actionRegister({ register, run, recover, verdict }: Portfolio, say: Say
     (note) => note.entry.actionId === verdict.progress.tasks.run.actionId,
   )?.entry;
   const column = (name: string): string => say(`register.columns.${name === 'actionId' ? 'action' : name}`);
+  const entered = entry && {
+    ...entry,
+    decision: say('register.decision', { verdict: entry.decision }),
+    result: say('register.result', { state: entry.result }),
+    rollback: say('register.rollback', { method: entry.rollback }),
+  };
   const rows = register.map((row) => cellsOf(row, (key, values) => say(`register.${key}`, values)));
   const replays = replaysIn(recover).map(({ event: { at, data }, traced }) => [
     at,
@@ -148,14 +164,14 @@ function actionRegister({ register, run, recover, verdict }: Portfolio, say: Say
     data.targetDigest ?? '',
   ]);
   return html`<h3>${say('lab.report.ownEntry')}</h3>
-    ${entry ? facts(Object.entries(entry).map(([name, value]) => [column(name), value])) : nothingYet(say)}
+    ${entered ? facts(Object.entries(entered).map(([name, value]) => [column(name), value])) : nothingYet(say)}
     <h3>${say('lab.report.replays')}</h3>
     ${replays.length > 0 ? table([say('lab.report.time'), column('key'), say('lab.report.effects'), column('scope'), say('lab.report.digest')], replays) : nothingYet(say)}
     <h3>${say('lab.report.everyWrite')}</h3>
-    <div class="wide" tabindex="0">
+    <div class="dense">
       ${table(
-        REGISTER_COLUMNS.map(column),
-        rows.map((cells) => REGISTER_COLUMNS.map((name) => cells[name])),
+        REGISTER_GROUPS.map((group) => group.map(column).join('\n')),
+        rows.map((cells) => REGISTER_GROUPS.map((group) => group.map((name) => cells[name]).join('\n'))),
       )}
     </div>`;
 }
