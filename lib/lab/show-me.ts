@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { command } from '@/lib/access/verb';
+import { liftHalt } from '@/lib/harness/halt';
+import { readWorkspace } from '@/lib/access/workspaces';
 import type { TaskId } from '@/lib/kernel/lab';
 import { ok } from '@/lib/kernel/problem';
 import { note } from './notes';
@@ -27,6 +29,10 @@ export const showMe = command({
     const early = await refuseUnlessReady(context, learner, RESTS_ON[task]);
     if (early) return early;
     if (!helped) await note(context, { what: 'helped', task });
-    return solve(contextOfLearner(context, learner), learner, task);
+    const own = contextOfLearner(context, learner);
+    // Only the learner can have halted this workspace, and no request moves until that is lifted.
+    for (const { agent } of (await readWorkspace(context.store.reader, context.workspaceId)).halts)
+      await liftHalt(own, { agent: agent?.name });
+    return solve(own, learner, task);
   }),
 });

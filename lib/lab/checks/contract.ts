@@ -40,7 +40,9 @@ function checkSamples({ rules, learner }: Evidence): Check[] {
     } else if (expect === 'conflict') {
       if (result.ok) checks.conflict = fail('conflict', 'conflictClassified', values);
       else if (result.why.id !== 'skill.conflict') checks.conflict = fail('conflict', 'conflictUnseen', values);
-    } else if (!result.ok) checks.samples = whyNot('samples', key, result);
+    } else if (!rules.pack.categories.some(({ id }) => id === expect))
+      checks.samples = fail('samples', 'categoryGone', values);
+    else if (!result.ok) checks.samples = whyNot('samples', key, result);
     else if (result.suggestion.category !== expect) checks.samples = fail('samples', 'wrongCategory', values);
     else if (result.matches.some(({ highRisk }) => highRisk)) checks.samples = fail('samples', 'markedHigh', values);
   }

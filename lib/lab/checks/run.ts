@@ -8,6 +8,8 @@ import { bestOf, cardHref, fail, pass, todo, type Check, type Checked, type Move
 import { ticketPage } from './ticket';
 
 const WRITTEN = ['done', 'rolled_back'];
+/** These are picked from a list, so the learner has never seen the value that is stored. */
+const CHOSEN = ['decision', 'result', 'rollback'];
 
 /** What the register should say of a write. The output summary is the learner's own words, and is not graded. */
 export function trueEntry({ action, card, events }: Traced): Omit<RegisterEntry, 'output'> {
@@ -56,7 +58,8 @@ function checkWaited(
   return held || WRITTEN.includes(action.state) ? pass('waited') : todo('waited');
 }
 
-function checkReviewed({ notes, learner, isLearners }: Evidence, { action, events }: Traced): Check {
+function checkReviewed(evidence: Evidence, { action, events }: Traced): Check {
+  const { notes, learner, isLearners } = evidence;
   const last = eventsOf(events, 'action.decided').findLast(({ data }) => data.revision === action.revision);
   const about = <Note extends { actionId: string }>(all: Note[]): Note | undefined =>
     all.findLast(({ actionId }) => actionId === action.id);
@@ -64,8 +67,12 @@ function checkReviewed({ notes, learner, isLearners }: Evidence, { action, event
   const values = { name: last?.actor ?? '', reason: last?.data.reason ?? '' };
   if (last?.data.verdict === 'approve' && action.state !== 'pending')
     return isLearners(last) && !alone ? fail('reviewed', 'ownApproval') : pass('reviewed', 'approvedBy', values);
+  // Closing a session withdraws only a card that still waits. A stale or a rejected one keeps its state, and has ended too.
+  const closed = eventsOf(evidence.events, 'session.closed').some(({ sessionId }) => sessionId === action.sessionId);
+  if (action.state === 'withdrawn' || (closed && !WRITTEN.includes(action.state))) return fail('reviewed', 'closed');
   if (action.state === 'rejected') return fail('reviewed', 'rejected', values);
   if (action.state === 'needs_info') return fail('reviewed', 'asked', values);
+  if (action.state === 'stale') return fail('reviewed', 'outdated');
   if (action.state !== 'pending')
     return last
       ? fail('reviewed', 'lapsed')
@@ -91,17 +98,24 @@ function checkEntry({ notes }: Evidence, traced: Traced): Check {
   const field = (Object.keys(truth) as (keyof typeof truth)[]).find(
     (name) => fold(String(entry[name])) !== fold(String(truth[name])),
   );
-  return field ? fail('entry', 'entryDiffers', { field, seen: entry[field] }) : pass('entry');
+  if (!field) return pass('entry');
+  return CHOSEN.includes(field)
+    ? fail('entry', 'choiceDiffers', { field })
+    : fail('entry', 'entryDiffers', { field, seen: entry[field] });
 }
 
 function movesAfter([steps, waited, reviewed, written]: Check[], { action }: Traced): Move[] {
   const { id: actionId, ticketKey: key } = action;
   const card: Move = { id: 'openCard', href: cardHref(actionId) };
   const again: Move = { id: 'runAgain', href: ticketPage(key ?? ''), values: { key: key ?? '' } };
-  if ([steps, waited, written].some((check) => check?.status === 'fail') || reviewed?.saw === 'ownApproval')
+  if (
+    [steps, waited, written].some((check) => check?.status === 'fail') ||
+    reviewed?.saw === 'ownApproval' ||
+    reviewed?.saw === 'closed'
+  )
     return [again];
   if (written?.status === 'pass') return [{ id: 'toEntry', href: '/course/entry' }, card];
-  if (action.state !== 'pending') return action.state === 'withdrawn' ? [again] : [card];
+  if (action.state !== 'pending') return [card];
   return reviewed?.saw ? [card] : [{ id: 'askForReview', values: { actionId } }, card];
 }
 
@@ -113,19 +127,22 @@ function checkOne(evidence: Evidence, traced: Traced): Checked {
 }
 
 /** No card has come of the learner's runs, if there were any. */
-function checkNoCard({ events, tickets, isLearners }: Evidence): Checked {
+function checkNoCard({ events, tickets, actions, isLearners }: Evidence): Checked {
   const setback = events.findLast(
     (event) =>
       isLearners(event) &&
       (event.type === 'stop.opened' || (event.type === 'request.refused' && event.data.verb === 'ticket.run')),
   );
   const key = tickets.at(-1)?.key;
+  const borrowed = actions.findLast(({ action, events: [first] }) => action.ticketKey && first && isLearners(first));
   const steps =
     setback?.type === 'stop.opened'
       ? fail('steps', 'runStopped', { reason: setback.data.reason })
       : setback
         ? fail('steps', 'runRefused')
-        : todo('steps');
+        : borrowed
+          ? todo('steps', 'notOwnTicket', { key: borrowed.action.ticketKey ?? '' })
+          : todo('steps');
   return {
     triedAt: setback && Date.parse(setback.at),
     checks: [steps, todo('waited'), todo('reviewed'), todo('written'), todo('entry')],

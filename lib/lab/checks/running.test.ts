@@ -55,7 +55,11 @@ describe('task 4', () => {
     };
     for (const [field, value] of Object.entries(wrong)) {
       await must(learner.call('saveEntry', { ...entry, [field]: value }));
-      expect(await learner.check('run', 'entry')).toContain(`fail: You entered “${value}” as the`);
+      expect(await learner.check('run', 'entry')).toContain(
+        ['decision', 'result', 'rollback'].includes(field)
+          ? `fail: The ${field}`
+          : `fail: You entered “${value}” as the`,
+      );
     }
     expect(await learner.criteria()).toMatchObject({ traceable: 'fail' });
     await must(learner.call('saveEntry', { ...entry, reviewer: ' two ' }));
@@ -89,6 +93,25 @@ describe('task 4', () => {
       learner.call('reviseAction', { actionId: action.id, fingerprint: action.fingerprint, note: 'Because.' }),
     );
     expect((await partner.guide()).reviews).toEqual([{ actionId: action.id, from: 'One' }]);
+  });
+
+  test('a card whose ticket was edited is to be renewed, and one that was closed is to be run again', async () => {
+    const { learner } = await pairAt('run');
+    const { sessionId } = await learner.run();
+    await must(learner.ticket({ key: 'LAB-001' }));
+    expect(await learner.check('run', 'reviewed')).toMatch(/^fail: .* changed while it waited\. Choose Renew/);
+    await must(learner.call('closeSession', { sessionId, reason: 'Tidying up.' }));
+    expect(await learner.check('run', 'reviewed')).toMatch(/^fail: The card was closed .* Run the ticket again/);
+    expect((await learner.task('run')).moves).toMatchObject([{ id: 'runAgain' }]);
+    expect((await learner.run()).action.state).toBe('pending');
+  });
+
+  test('running a sample does not count, and the check says why', async () => {
+    const { learner } = await pairAt('run');
+    await must(learner.call('openQueue'));
+    expect(await learner.check('run', 'steps')).toBe('todo');
+    await learner.run('SAMPLE-CHARGE');
+    expect(await learner.check('run', 'steps')).toMatch(/^todo: SAMPLE-CHARGE is not a ticket that you wrote/);
   });
 
   test('a write that nobody approved fails the attempt', async () => {
@@ -302,6 +325,15 @@ describe('show me', () => {
     await must(learner.decide((await learner.run()).action.id, 'Not this.'));
     await must(learner.call('showMe', { task: 'run' }));
     expect(await learner.guide()).toMatchObject({ current: 'queue', tasks: { ticket: { helped: false } } });
+  });
+
+  test('lifts the halts that a learner has left on', async () => {
+    const { learner } = await pairAt('run');
+    await must(learner.call('halt', { reason: 'Trying it.' }));
+    await must(learner.call('halt', { reason: 'And this.', agent: 'course-agent' }));
+    await refusal(learner.call('runTicket', { key: 'LAB-001', idempotencyKey: 'k' }), 'halted');
+    for (const task of ['run', 'queue']) await must(learner.call('showMe', { task }));
+    expect(await learner.guide()).toMatchObject({ current: 'recover' });
   });
 
   test('hints come one at a time, end at three, and do not count as help', async () => {

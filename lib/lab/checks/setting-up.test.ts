@@ -51,6 +51,13 @@ describe('task 2', () => {
   const [manual, billing, delivery] = MODEL_RULES.rules;
   const catchAll = STARTER_RULES.rules.at(-1);
 
+  test('a category that a sample needs is asked for by its id, once it has been deleted', async () => {
+    const learner = await learnerAt('contract');
+    const categories = MODEL_RULES.categories.filter(({ id }) => id !== 'billing');
+    await learner.rules([manual, delivery], { categories });
+    expect(await learner.check('contract', 'samples')).toMatch(/^fail: SAMPLE-CHARGE belongs in “billing”, and that/);
+  });
+
   test('a contract with a part left out, or filled with a dash, names it', async () => {
     const learner = await learnerAt('contract');
     await must(
