@@ -204,6 +204,52 @@ test('a trainer overrules an alarm, restores a sign-in, injects a fault and dele
   await expect(found.page).toHaveURL(/\/class$/);
 });
 
+test('on small screens, a partner and a trainer see what waits, and the owner’s card follows their decisions', async ({
+  page: trainer,
+  room,
+  anotherBrowser,
+}) => {
+  const phone = { width: 390, height: 844 };
+  const link = await openClass(trainer, room);
+  const owner = learnerAt(await anotherBrowser({ viewport: { width: 1280, height: 720 } }), 'en');
+  const partner = learnerAt(await anotherBrowser(), 'en');
+  await owner.join(link, 'Ann');
+  await partner.join(link, 'Bo');
+  for (const page of [trainer, partner.page]) await page.setViewportSize(phone);
+  for (const task of ['contract', 'harness', 'run']) {
+    await owner.showMe();
+    await owner.next(task);
+  }
+  await runAndAsk(owner);
+
+  await expect(partner.page.getByText('Ann asks you for a review').first()).toBeInViewport();
+  await press(partner.page, 'Guide: Write a ticket');
+  await partner.press(partner.guide, 'Review it');
+  await expect(partner.guide).toBeHidden();
+  await partner.withReason('reject');
+  await expect(owner.main).toContainText('Bo rejected it');
+  await owner.page.reload();
+  await expect(owner.check('reviewed')).toBeInViewport({ ratio: 0.9 });
+  await owner.press(owner.main, 'Return to review');
+  await owner.expectCheck('reviewed', 'todo');
+  await press(partner.page, 'Guide: Write a ticket');
+  // Any event in the partner's own log brings their guide up to date at once.
+  await partner.press(partner.guide, 'Hint');
+  await partner.press(partner.guide, 'Review it');
+  await expect(partner.guide).toBeHidden();
+  await expect(partner.main).toContainText('Earlier rejection');
+
+  const waiting = trainer.getByRole('cell', { name: 'Waiting for Bo' });
+  await waiting.evaluate((cell) => cell.closest('tr')!.querySelector('a')!.scrollIntoView({ block: 'center' }));
+  await expect(waiting).toBeInViewport({ ratio: 0.9 });
+  await trainer.getByRole('link', { name: 'Ann', exact: true }).click();
+  await trainer.getByRole('link', { name: 'Stand in for the partner' }).click();
+  await trainer.getByRole('checkbox').check();
+  await press(trainer, 'Approve and create 1 file');
+  await expect(owner.check('reviewed')).toContainText('Ada approved it');
+  await expect(owner.main.getByRole('button', { name: /^Approve/ })).toBeHidden();
+});
+
 test('one person takes the lab alone, with help, and returns to their own workspace', async ({ admin: page }) => {
   const { t, guide, main, press: choose, showMe, next } = learnerAt(page, 'en');
   await page.goto('/lab/guide');

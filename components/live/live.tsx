@@ -30,6 +30,8 @@ export function Live({ rendered, children }: { rendered: Pulse; children: ReactN
   useFollowing(PAUSE_MS, async (signal) => {
     const response = await fetch(`/live?after=${after.current}`, { signal });
     if (response.status === 401 || response.status === 403) return 'stop';
+    // A learner's attempt has ended during the wait. The next request reaches the new one.
+    if (response.status === 404) return void (after.current = -1);
     const pulse = (await response.json()) as Pulse;
     if (pulse.seq !== after.current || pulse.guide) setHeard(pulse);
     after.current = pulse.seq;

@@ -24,7 +24,7 @@ export default async function ProjectorPage({ params }: PageProps<{ id: string }
   const address = await joinAddress();
   const clock = { clock: group.clock, now };
   return (
-    <main className="mx-auto flex min-h-dvh max-w-[70em] flex-col gap-[1.5em] p-[2em] text-[clamp(0.875rem,1.45vw,1.9rem)]">
+    <main className="mx-auto flex min-h-dvh max-w-[70em] flex-col gap-[1.5em] p-[2em] text-[max(0.875rem,min(1.9vw,2.55vh))]">
       <header className="flex flex-wrap items-end justify-between gap-[1em]">
         <div>
           <p className="text-muted">

@@ -13,10 +13,12 @@ import { ActionButton } from '../action-button';
 import { PhaseName, TimeLeft } from '../clock';
 import type { GuideActions, Lessons } from './guide-actions';
 import { Moves, TakeBack } from './moves';
-import { GuideNews } from './news';
+import { GuideNews, useNews } from './news';
 import { TaskStrip } from './task-strip';
 import { Help, TaskView } from './task-view';
 import { useOpened } from './use-opened';
+import { useReviewedCard } from './use-reviewed-card';
+import { useStepAside } from './use-step-aside';
 
 interface GuidePanelProps {
   welcome: string;
@@ -52,20 +54,26 @@ function Panel({ guide, welcome, lessons, actions }: GuidePanelProps & { guide: 
   const progress = tasks[task];
   const next = current ?? DRILLS.find((drill) => !tasks[drill].done);
   const shown = { task, lesson: lessons[task], progress };
-  const waiting = guide.reviews.length > 0 && <span className="size-2 rounded-full bg-accent" />;
+  const news = useNews(guide, task === 'recover' ? undefined : () => setTask('recover'));
+  const popover = useStepAside();
+  useReviewedCard(tasks.run);
 
   return (
     <>
       <div className="shrink-0 border-t bg-subtle p-2 lg:hidden">
+        {/* With the guide closed, a learner would miss what the room has sent them. */}
+        <p role="status" className="truncate px-1 text-center text-[13px] font-medium text-accent not-empty:pb-1.5">
+          {news.headline && <Inert text={news.headline} />}
+        </p>
         <Button size="lg" popoverTarget="guide" className="w-full">
           <BookOpen aria-hidden />
           <span className="truncate">{t('lab.guide.open', { task: lessons[task].title })}</span>
-          {waiting}
         </Button>
       </div>
       {/* As with the sidebar: a popover on a narrow screen, and always there on a wide one. */}
       <aside
         id="guide"
+        ref={popover}
         popover="auto"
         aria-label={t('lab.guide.title')}
         className="ml-auto h-dvh w-88 max-w-full shrink-0 flex-col overflow-hidden border-l bg-subtle text-ink backdrop:bg-scrim open:flex lg:static lg:flex"
@@ -83,7 +91,7 @@ function Panel({ guide, welcome, lessons, actions }: GuidePanelProps & { guide: 
           <Heading guide={guide} />
           <TaskStrip tasks={tasks} current={current} shown={task} onChoose={setTask} />
         </header>
-        <GuideNews guide={guide} toIncident={task === 'recover' ? undefined : () => setTask('recover')} />
+        <GuideNews guide={guide} news={news} />
         <div key={task} tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto p-3 -outline-offset-2">
           {task === 'ticket' && !progress.done && <p className="mb-3 border-b pb-3 text-[13px]/5">{welcome}</p>}
           <TaskView {...shown} />
@@ -129,7 +137,7 @@ function Panel({ guide, welcome, lessons, actions }: GuidePanelProps & { guide: 
   );
 }
 
-/** The guide beside a learner's pages. It follows the log by itself, and never redraws the page under their pointer. */
+/** The guide beside a learner's pages. It follows the log by itself, and redraws no page but their own card. */
 export function GuidePanel(props: GuidePanelProps): ReactNode {
   const guide = usePulse()?.guide;
   const router = useRouter();

@@ -17,13 +17,7 @@ export function Moves({ moves, actions, quiet }: { moves: Move[]; actions: Guide
       // A real choice must not look as if one answer were the expected one.
       const variant = index === 0 && !quiet && id !== 'retrySameKey' ? 'primary' : 'secondary';
       return href ? (
-        <ButtonLink
-          key={id}
-          href={href}
-          variant={variant}
-          className="max-w-full"
-          onClick={({ currentTarget }) => currentTarget.closest<HTMLElement>(':popover-open')?.hidePopover()}
-        >
+        <ButtonLink key={id} href={href} variant={variant} className="max-w-full">
           <span className="truncate">{t(id, values)}</span>
         </ButtonLink>
       ) : (

@@ -8,22 +8,47 @@ import { Notice } from '@/components/ui/notice';
 import type { Guide } from '@/lib/lab/guide';
 import { Saw } from '../checks';
 
-interface GuideNewsProps {
-  guide: Guide;
-  /** Left out while the guide is on the incident's task already. */
+interface News {
+  /** The most pressing item, in one line. */
+  headline?: string;
+  messages: { tone: 'warning' | 'info'; title: string; text: string }[];
+  dismiss(text: string): void;
+  /** There while an incident waits that the guide is not showing. */
   toIncident?(): void;
 }
 
-/** What other people have sent the learner, and what has failed their attempt. It stays in view above the lesson. */
-export function GuideNews({ guide: { room, comments, reviews, alarm, tasks }, toIncident }: GuideNewsProps): ReactNode {
+/** `toIncident` is left out while the guide is on the incident's task already. */
+export function useNews({ room, comments, reviews, alarm, tasks }: Guide, toIncident?: () => void): News {
   const t = useTranslations('lab.guide');
-  const { actionId: incident, checks } = tasks.recover;
-  const injected = toIncident && checks.some(({ saw }) => saw === 'approveIncident');
   const [dismissed, setDismissed] = useState<string[]>([]);
+  const injected = toIncident && tasks.recover.checks.some(({ saw }) => saw === 'approveIncident');
   const messages = [
     ...(room?.announcement ? [{ tone: 'warning' as const, title: t('announcement'), text: room.announcement }] : []),
     ...comments.slice(-1).map(({ by, text }) => ({ tone: 'info' as const, title: t('comment', { by }), text })),
+  ].filter(({ text }) => !dismissed.includes(text));
+  const [headline] = [
+    ...reviews.map(({ from }) => t('asked', { name: from })),
+    ...(injected ? [t('injected')] : []),
+    ...(alarm ? [t('alarm')] : []),
+    ...messages.map(({ title, text }) => `${title} · ${text}`),
   ];
+  return {
+    headline,
+    messages,
+    dismiss: (text) => setDismissed([...dismissed, text]),
+    toIncident: injected ? toIncident : undefined,
+  };
+}
+
+/** What other people have sent the learner, and what has failed their attempt. It stays in view above the lesson. */
+export function GuideNews({
+  guide: { reviews, alarm, tasks },
+  news: { messages, dismiss, toIncident },
+}: {
+  guide: Guide;
+  news: News;
+}): ReactNode {
+  const t = useTranslations('lab.guide');
   return (
     <div
       role="status"
@@ -36,9 +61,14 @@ export function GuideNews({ guide: { room, comments, reviews, alarm, tasks }, to
           </ButtonLink>
         </Notice>
       ))}
-      {injected && (
+      {toIncident && (
         <Notice title={t('injected')}>
-          <ButtonLink href={hrefOf('/inbox', { item: incident })} onClick={toIncident} variant="primary" size="sm">
+          <ButtonLink
+            href={hrefOf('/inbox', { item: tasks.recover.actionId })}
+            onClick={toIncident}
+            variant="primary"
+            size="sm"
+          >
             {t('review')}
           </ButtonLink>
         </Notice>
@@ -51,22 +81,20 @@ export function GuideNews({ guide: { room, comments, reviews, alarm, tasks }, to
           <p className="text-soft">{t('alarmNext')}</p>
         </Notice>
       )}
-      {messages
-        .filter(({ text }) => !dismissed.includes(text))
-        .map(({ tone, title, text }) => (
-          <Notice key={title} tone={tone} title={<Inert text={title} />} className="relative pr-9">
-            <Inert text={text} />
-            <Button
-              variant="ghost"
-              size="icon"
-              aria-label={t('dismiss')}
-              className="absolute top-1.5 right-1.5"
-              onClick={() => setDismissed([...dismissed, text])}
-            >
-              <X aria-hidden />
-            </Button>
-          </Notice>
-        ))}
+      {messages.map(({ tone, title, text }) => (
+        <Notice key={title} tone={tone} title={<Inert text={title} />} className="relative pr-9">
+          <Inert text={text} />
+          <Button
+            variant="ghost"
+            size="icon"
+            aria-label={t('dismiss')}
+            className="absolute top-1.5 right-1.5"
+            onClick={() => dismiss(text)}
+          >
+            <X aria-hidden />
+          </Button>
+        </Notice>
+      ))}
     </div>
   );
 }

@@ -25,6 +25,10 @@ export function TaskView({ lesson, progress: { checks, done, helped, kept, hints
   const hinted = useRef<HTMLDivElement>(null);
   const seen = JSON.stringify(checks);
   const shown = useRef({ seen, hints });
+  // On a low screen, a check that failed before this page was loaded would otherwise be out of sight.
+  useEffect(() => {
+    checked.current?.querySelector('[data-status=fail]')?.scrollIntoView({ block: 'nearest' });
+  }, []);
   // The lesson is long, and what has just changed is below it.
   useEffect(() => {
     if (shown.current.hints !== hints) hinted.current?.scrollIntoView({ block: 'end', behavior: 'smooth' });

@@ -101,7 +101,7 @@ export default async function SeatPage({ params, searchParams }: PageProps<{ sea
           current: each === view,
         }))}
       />
-      {view === 'progress' && <SeatProgress seatId={seatId} verdict={verdict} />}
+      {view === 'progress' && <SeatProgress path={path} seatId={seatId} verdict={verdict} />}
       {view === 'work' && <SeatWork evidence={evidence} />}
       {view === 'actions' && <SeatActions path={path} evidence={evidence} />}
       {view === 'log' && (

@@ -5,7 +5,7 @@ import { Criteria, OutcomeNotice } from '@/components/lab/verdict';
 import { hrefOf } from '@/components/links';
 import { StateBadge } from '@/components/review/badges';
 import { Inert } from '@/components/text/inert';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Field, Textarea } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -19,10 +19,12 @@ import { LAB_LIMITS } from '@/lib/lab/limits';
 import type { Verdict } from '@/lib/lab/verdict';
 import { overrule } from '../../../actions';
 
-export function SeatProgress({ seatId, verdict }: { seatId: string; verdict: Verdict }): ReactNode {
+export function SeatProgress({ path, seatId, verdict }: { path: string; seatId: string; verdict: Verdict }): ReactNode {
   const t = useTranslations();
   const { lessons } = COURSES[useLocale()];
   const { current, tasks, alarms, comments } = verdict.progress;
+  const { actionId, checks } = tasks.run;
+  const waits = actionId !== undefined && checks.some(({ id, status }) => id === 'reviewed' && status === 'todo');
   return (
     <>
       {alarms
@@ -50,6 +52,16 @@ export function SeatProgress({ seatId, verdict }: { seatId: string; verdict: Ver
             }
           />
         ))}
+      {waits && (
+        <Notice
+          title={t('teach.seat.waits')}
+          action={
+            <ButtonLink href={hrefOf(path, { action: actionId })} size="sm">
+              {t('teach.seat.standIn')}
+            </ButtonLink>
+          }
+        />
+      )}
       {current ? (
         <Panel
           title={lessons[current].title}
