@@ -16,6 +16,11 @@ export interface WriteQueue {
 /** A batch commits after this long, so that a flood of jobs cannot keep the first from its answer. */
 const BATCH_LIMIT_MS = 20;
 
+/** A commit blocks the process for about as long as ten jobs take, so under load fewer and larger ones are quicker. */
+const GATHER_MS_PER_JOB = 0.25;
+const GATHER_LIMIT_MS = 2;
+const AMPLE_JOBS = 24;
+
 /**
  * The one writer. Jobs that are waiting together share a transaction and so one fsync; each has a savepoint, so that
  * its failure undoes only itself. Nobody is answered before the commit.
@@ -35,6 +40,7 @@ export function createWriteQueue(connection: Database, onCommit: () => void): Wr
   const waiting: Job[] = [];
   let draining: Promise<void> | undefined;
   let inJob = false;
+  let lastBatchJobs = 0;
 
   /** Returns the function that answers the job's caller. */
   async function runJob(job: Job): Promise<() => void> {
@@ -82,11 +88,18 @@ export function createWriteQueue(connection: Database, onCommit: () => void): Wr
     onCommit();
   }
 
+  /** Requests that have already arrived get to join the batch. After a large one more are on their way, and get a moment. */
+  async function gather(): Promise<void> {
+    const deadline = performance.now() + Math.min(Math.max(0, lastBatchJobs - 2) * GATHER_MS_PER_JOB, GATHER_LIMIT_MS);
+    do await nextTurn();
+    while (waiting.length < AMPLE_JOBS && performance.now() < deadline);
+    lastBatchJobs = waiting.length;
+  }
+
   async function drain(): Promise<void> {
     try {
       do {
-        // Requests that have already arrived get to join the batch.
-        await nextTurn();
+        await gather();
         await runBatch();
       } while (waiting.length > 0);
     } finally {
