@@ -52,7 +52,7 @@ export function InboxRow({ item, href, selected }: { item: InboxItem; href: stri
         aria-current={selected ? 'true' : undefined}
         className={clsx(
           'block space-y-1 border-l-[3px] border-transparent py-2.5 pr-4 pl-[13px] -outline-offset-2',
-          selected ? '@min-[50rem]/main:border-primary @min-[50rem]/main:bg-accent-soft/60' : 'hover:bg-subtle',
+          selected ? '@min-[54rem]/main:border-primary @min-[54rem]/main:bg-accent-soft/60' : 'hover:bg-subtle',
         )}
       >
         <span className="flex items-baseline justify-between gap-3">

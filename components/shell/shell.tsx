@@ -30,7 +30,7 @@ interface ShellProps {
 function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): ReactNode {
   const t = useTranslations('shell');
   return (
-    <nav aria-label={t('navigation')} className="flex-1 space-y-5 px-2.5 pb-4">
+    <nav aria-label={t('navigation')} className="min-h-40 flex-1 space-y-5 overflow-y-auto px-2.5 pt-1 pb-4">
       {NAVIGATION.filter(({ entries }) => entries.some(({ needs }) => can(actor, needs))).map((group, index) => (
         <div key={index}>
           {group.label && <p className="mb-1 px-2.5 text-xs font-medium text-muted">{t(`nav.${group.label}`)}</p>}

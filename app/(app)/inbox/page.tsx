@@ -123,8 +123,8 @@ export default async function InboxPage({ searchParams }: PageProps): Promise<Re
       <section
         aria-label={t('list')}
         className={clsx(
-          'relative flex w-full shrink-0 flex-col @min-[50rem]/main:w-68 @5xl/main:w-80 @min-[50rem]/main:border-r',
-          asked && '@max-[50rem]/main:hidden',
+          'relative flex w-full shrink-0 flex-col @min-[54rem]/main:w-68 @5xl/main:w-80 @min-[54rem]/main:border-r',
+          asked && '@max-[54rem]/main:hidden',
         )}
       >
         <Tabs
@@ -146,14 +146,14 @@ export default async function InboxPage({ searchParams }: PageProps): Promise<Re
           <div className="p-3 empty:hidden">
             <Pager path="/inbox" query={inTab} cursor={cursor} nextCursor={nextCursor} />
           </div>
-          {!selected && <div className="flex flex-1 @min-[50rem]/main:hidden">{nothing}</div>}
+          {!selected && <div className="flex flex-1 @min-[54rem]/main:hidden">{nothing}</div>}
         </div>
         {samples > 0 && can(context.actor, 'review') && (
           <SamplesNotice count={samples} remove={removeSamples} compact />
         )}
         <News tab={tab} seq={seq} count={counts[tab]} empty={items.length === 0} />
       </section>
-      <div className={clsx('flex min-w-0 flex-1', !asked && '@max-[50rem]/main:hidden')}>
+      <div className={clsx('flex min-w-0 flex-1', !asked && '@max-[54rem]/main:hidden')}>
         {selected ? (
           <Item
             key={selected}
@@ -162,7 +162,7 @@ export default async function InboxPage({ searchParams }: PageProps): Promise<Re
             around={{
               previous,
               next: next ?? (nextCursor ? hrefOf('/inbox', { ...inTab, cursor: nextCursor }) : undefined),
-              back: <BackLink href={hrefTo()} label={t('back')} className="@min-[50rem]/main:hidden" />,
+              back: <BackLink href={hrefTo()} label={t('back')} className="@min-[54rem]/main:hidden" />,
             }}
           />
         ) : (
