@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
 import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
+import { isLabWorkspace } from '@/lib/kernel/lab';
 import { ok } from '@/lib/kernel/problem';
 import { startChainCheck, type Anchor } from '@/lib/log/chain-check';
 import { readStoredCheckpoint } from '@/lib/log/checkpoints';
@@ -71,7 +72,8 @@ export async function verifyWorkspace(
     workspaceId,
     checkpoint,
     stored: readStoredCheckpoint(dataDir, workspaceId),
-    witness: witness ?? usualWitness(dataDir),
+    // The operator's witness holds the main log only, and its place is no learner's business.
+    witness: witness ?? (isLabWorkspace(workspaceId) ? undefined : usualWitness(dataDir)),
   };
   const { anchors, ...reach } = await gatherAnchors(sources, complain);
 

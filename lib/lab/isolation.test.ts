@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
@@ -62,6 +62,15 @@ describe('a learner', () => {
     expect(
       (await must(learner.call('listTools'))).items.map(({ name }) => name).filter((name) => name.includes('__')),
     ).toEqual([]);
+  });
+
+  test('is not held to the main log’s witness, or told where that is', async () => {
+    const room = await classroom();
+    writeFileSync(join(room.dataDir, 'witness.json'), JSON.stringify({ folder: join(room.dataDir, 'witness') }));
+    const learner = await room.join();
+    expect(await must(verbs.verifyLog(room.admin, {}))).toMatchObject({ flaws: [{ id: 'verify.noWitness' }] });
+    expect(await must(learner.call('verifyLog'))).toMatchObject({ verdict: 'intact' });
+    expect(await learner.criteria()).toMatchObject({ outcome: 'unfinished' });
   });
 
   test('cannot be made in the main workspace', async () => {
