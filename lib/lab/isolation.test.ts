@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
+import { hasValidSignature } from '@/lib/log/signing';
 import { classroom, policyWith } from '@/test/classroom';
 import { must, refusal } from '@/test/installation';
 import { MINUTE_MS } from './clock';
@@ -71,6 +72,23 @@ describe('a learner', () => {
     expect(await must(verbs.verifyLog(room.admin, {}))).toMatchObject({ flaws: [{ id: 'verify.noWitness' }] });
     expect(await must(learner.call('verifyLog'))).toMatchObject({ verdict: 'intact' });
     expect(await learner.criteria()).toMatchObject({ outcome: 'unfinished' });
+  });
+
+  test('gets nothing signed with the main record’s key', async () => {
+    const room = await classroom();
+    const learner = await room.join();
+    await learner.upTo('queue');
+    const { actionId } = await learner.task('run');
+    const { publicKey } = await must(verbs.getCheckpoint(room.admin, {}));
+    const signed = [
+      await must(learner.call('getCheckpoint')),
+      await must(learner.call('getCertificate', { actionId })),
+    ];
+    expect(signed.map((document) => [hasValidSignature(document), document.publicKey === publicKey])).toEqual([
+      [true, false],
+      [true, false],
+    ]);
+    expect(await must(learner.call('verifyLog'))).toMatchObject({ verdict: 'intact', signed: {} });
   });
 
   test('cannot be made in the main workspace', async () => {

@@ -55,7 +55,7 @@ export function readStoredCheckpoint(dataDir: string, workspaceId: string): Chec
   const file = checkpointFileOf(dataDir, workspaceId);
   if (!existsSync(file)) return undefined;
   const checkpoint = parseCheckpoint(readFileSync(file, 'utf8'));
-  return checkpoint?.publicKey === publicKeyOf(dataDir) &&
+  return checkpoint?.publicKey === publicKeyOf(dataDir, workspaceId) &&
     checkpoint.workspace === workspaceId &&
     hasValidSignature(checkpoint)
     ? checkpoint

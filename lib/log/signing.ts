@@ -1,7 +1,9 @@
 import { createPrivateKey, createPublicKey, sign, verify, type KeyObject } from 'node:crypto';
 import { z } from 'zod';
+import { DEFAULT_WORKSPACE } from '@/lib/kernel/context';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { installationSecret } from '@/lib/kernel/installation-secret';
+import { isLabWorkspace } from '@/lib/kernel/lab';
 
 /** `publicKey` is the raw Ed25519 key, and `signature` covers the RFC 8785 form of every other member. Both are base64url. */
 export const signedFields = { publicKey: z.string(), signature: z.string() };
@@ -15,32 +17,33 @@ export interface Signed {
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 /** Parsing a key takes far longer than signing with it. The seed is read each time, since a restore can change it. */
-let parsed: { seed: Buffer; key: KeyObject } | undefined;
+const parsed = new Map<string, { seed: Buffer; key: KeyObject }>();
 
-function privateKeyOf(dataDir: string): KeyObject {
-  const seed = installationSecret(dataDir, 'signing');
-  if (!parsed?.seed.equals(seed))
-    parsed = {
-      seed,
-      key: createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' }),
-    };
-  return parsed.key;
+/** A learner chooses every name and word in their record, so nothing of theirs may carry the main record's signature. */
+function privateKeyOf(dataDir: string, workspaceId: string): KeyObject {
+  const purpose = isLabWorkspace(workspaceId) ? 'lab signing' : 'signing';
+  const seed = installationSecret(dataDir, purpose);
+  const known = parsed.get(purpose);
+  if (known?.seed.equals(seed)) return known.key;
+  const key = createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' });
+  parsed.set(purpose, { seed, key });
+  return key;
 }
 
 function rawPublicKey(privateKey: KeyObject): string {
   return createPublicKey(privateKey).export({ format: 'jwk' }).x ?? '';
 }
 
-export function publicKeyOf(dataDir: string): string {
-  return rawPublicKey(privateKeyOf(dataDir));
+export function publicKeyOf(dataDir: string, workspaceId: string = DEFAULT_WORKSPACE): string {
+  return rawPublicKey(privateKeyOf(dataDir, workspaceId));
 }
 
 /** Each kind of document says what it is in a `type` member, so that one signature can never pass for another's. */
-export function signDocument<Document extends { type: string }>(
+export function signDocument<Document extends { type: string; workspace: string }>(
   dataDir: string,
   document: Document,
 ): Document & Signed {
-  const privateKey = privateKeyOf(dataDir);
+  const privateKey = privateKeyOf(dataDir, document.workspace);
   const covered = { ...document, publicKey: rawPublicKey(privateKey) };
   return { ...covered, signature: sign(null, Buffer.from(canonicalJson(covered)), privateKey).toString('base64url') };
 }
