@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { classroom } from '@/test/classroom';
@@ -61,6 +61,20 @@ describe('pairs', () => {
     await must(
       verbs.decideAction(await learner.browser(), { actionId, fingerprint: action.fingerprint, verdict: 'approve' }),
     );
+  });
+
+  test('a partner who is waiting hears of a card that comes back to them', async () => {
+    const { room, learners, learner, action, ask } = await asking(['A', 'B'], 0);
+    const card = { actionId: action.id, fingerprint: action.fingerprint };
+    await ask();
+    await must(learners[1].call('decideGiven', { ...card, verdict: 'reject', reason: 'No.' }));
+    const { seq: after } = await must(learners[1].call('countInbox'));
+    const heard = vi.fn();
+    void learners[1].call('awaitGuide', { after }).then(heard);
+    await must(verbs.lookIntoSeat(room.trainer, { seatId: await learner.seatId() }));
+    expect(heard).not.toHaveBeenCalled();
+    await must(learner.call('reviseAction', card));
+    await vi.waitFor(() => expect(heard).toHaveBeenCalled(), 15_000);
   });
 
   test('the trainer can stand in', async () => {

@@ -1,3 +1,4 @@
+export { awaitGuide } from './await-guide';
 export { awaitBoard, getBoard, getWall } from './board';
 export {
   addClassTicket,

@@ -9,6 +9,7 @@ export async function GET(request: Request): Promise<Response> {
   const context = await viewer();
   if (!context || !can(context.actor, 'audit')) return new Response(null, { status: context ? 403 : 401 });
   const after = Math.trunc(Number(new URL(request.url).searchParams.get('after'))) || 0;
-  await whileWanted(request, (signal) => bridge().verbs.awaitChange({ ...context, signal }, { after }));
+  const wait = bridge().verbs[can(context.actor, 'learn') ? 'awaitGuide' : 'awaitChange'];
+  await whileWanted(request, (signal) => wait({ ...context, signal }, { after }));
   return Response.json((await readPulse(context)).pulse, { headers: { 'cache-control': 'no-store' } });
 }
