@@ -11,6 +11,14 @@ export const LIMITS = {
   importRows: 500_000,
   /** Far above any ticket. A row is held and handled in one piece, so it cannot be as large as a file. */
   importRowBytes: 4 * MIB,
+  importColumns: 5_000,
+  /** A workbook is a zip archive, and is read from memory. */
+  importUnpackedBytes: 400 * MIB,
+  /** Rich text in a helpdesk's JSON nests deeply. */
+  importNestingLevels: 100,
+  importJsonContainers: 3_000_000,
+  /** Objects with few members in common make a table that is far larger than their file. */
+  importJsonCells: 50_000_000,
   policyBytes: 256 * KIB,
   connectorsFileBytes: MIB,
   connectorTools: 1_000,

@@ -7,7 +7,7 @@ const manifest = createRequire(import.meta.url)('../../package.json');
 
 await build({
   absWorkingDir: ROOT,
-  entryPoints: { cli: 'scripts/bundle/entry.mjs' },
+  entryPoints: { cli: 'scripts/bundle/entry.mjs', 'workbook-worker': 'lib/tickets/file/workbook-worker.js' },
   outdir: 'dist',
   bundle: true,
   // A command then loads only the libraries that it uses.

@@ -3,7 +3,7 @@ import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { countFields, findHeader, HEADER_SEARCH_ROWS } from './header';
 import { lineAt } from './lines';
 import { parseRecords, type Dialect } from './records';
-import { usualWidth, type Row } from './row';
+import { refuseTooManyRows, usualWidth, type Sheet } from './row';
 
 const SEPARATORS = [',', '\t', ';', '|', '，'];
 /** A noncharacter, so that a file of one column keeps the commas in its sentences. */
@@ -15,9 +15,8 @@ const LINE_FEED = 0x0a;
 const PREVIEW_BYTES = 64 * 1024;
 
 /** Splits delimited text into the rows that hold something. */
-export async function readDelimited(text: string): Promise<Result<Row[]>> {
-  // DOS tools end a file with Ctrl-Z.
-  const plain = (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r\n?/g, '\n');
+export async function readDelimited(text: string): Promise<Result<Sheet[]>> {
+  const plain = text.replace(/\r\n?/g, '\n');
   const [hint = '', declared] = SEPARATOR_LINE.exec(plain) ?? [];
   const bytes = Buffer.from(plain.slice(hint.length));
 
@@ -29,9 +28,7 @@ export async function readDelimited(text: string): Promise<Result<Row[]>> {
     const before = hint + bytes.toString('utf8', 0, rowStart);
     return refuse('invalid_input', fault.id, { line: lineAt(before, before.length), limit: LIMITS.importRowBytes });
   }
-  return rows.length > LIMITS.importRows
-    ? refuse('too_large', 'import.tooManyRows', { limit: LIMITS.importRows })
-    : ok(rows);
+  return rows.length > LIMITS.importRows ? refuseTooManyRows() : ok([{ name: '', rows, delimited: true }]);
 }
 
 /** The separator is the one that yields the best header. Counting separators would be misled by commas in prose. */

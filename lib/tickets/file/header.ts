@@ -10,19 +10,23 @@ export function countFields(row: Row): number {
 }
 
 /**
- * The row that names the columns, below any title. Where no row names a text column, it is the row that looks
- * most like a header, so that the refusal can say what was seen.
+ * The row that names the columns, below any title: the one with the names that a person has `chosen`, or else with usual
+ * ones. Failing that, it is the row that looks most like a header, so that a person can choose among its names.
  */
-export function findHeader(rows: Row[]): Row | undefined {
+export function findHeader(rows: Row[], chosen: string[] = []): Row | undefined {
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
+  const widest = Math.max(...top.map((row) => filledCells(row).length));
+  const wide = top.filter((row) => filledCells(row).length > widest / 2);
+  const named = wide.find(({ cells }) => chosen.length > 0 && chosen.every((name) => cells.includes(name)));
+  if (named) return named;
   let header: Row | undefined;
   for (const [index, row] of top.entries()) {
     if (namesText(row) && (header === undefined || outranks(row, header, top[index - 1] === header))) header = row;
   }
-  return header ?? top.find((row) => filledCells(row).length > 1) ?? top[0];
+  return header ?? wide[0];
 }
 
-function namesText(row: Row): boolean {
+export function namesText(row: Row): boolean {
   return row.cells.some((cell) => ['title', 'description'].includes(fieldOf(cell)?.field ?? ''));
 }
 

@@ -1,24 +1,37 @@
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import type { Risk } from '@/lib/kernel/ticket';
 import { plainName } from './column-names';
-import { mapColumns, type Columns } from './columns';
-import { filledCells, type Row } from './row';
+import { mapColumns, nameColumns, type ChosenColumns, type Columns } from './columns';
+import { riskReader, type RiskReader } from './risk-column';
+import { filledCells, filledWidth, type Row } from './row';
+
+/** What a person has said about a file, where its own names and words are not understood. */
+export interface Choices {
+  columns?: ChosenColumns;
+  riskWords?: Record<string, Risk>;
+}
 
 /** What a header says about the rows below it. */
 export interface Layout {
   header: Row;
   columns: Columns;
+  riskOf: RiskReader;
+  /** A name of its own for each column. */
+  ownNames: string[];
   /** The number of columns, less the nameless ones at the end. */
   width: number;
   names: Set<string>;
   longestNameChars: number;
 }
 
-export function layoutOf(header: Row): Result<Layout> {
-  const columns = mapColumns(header);
+export function layoutOf(header: Row, choices: Choices): Result<Layout> {
+  const columns = mapColumns(header, choices.columns);
   if (!columns.ok) return columns;
   return ok({
     header,
     columns: columns.value,
+    riskOf: riskReader(header, columns.value, choices.riskWords),
+    ownNames: nameColumns(header),
     width: filledWidth(header),
     names: new Set(filledCells(header).map(plainName)),
     longestNameChars: header.cells.reduce((longest, name) => Math.max(longest, name.length), 0),
@@ -46,8 +59,4 @@ function couldHideShift({ cells }: Row, { columns }: Layout): boolean {
   return [columns.title, columns.description].some(
     (index) => index !== undefined && index + 1 !== columns.risk && Boolean(cells[index + 1]),
   );
-}
-
-function filledWidth(row: Row): number {
-  return row.cells.findLastIndex((cell) => cell !== '') + 1;
 }

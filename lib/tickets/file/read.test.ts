@@ -1,20 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '@/lib/kernel/limits';
-import { describeProblem } from '@/lib/kernel/problem';
-import { must, refusal } from '@/test/installation';
-import { readTicketFile, type TicketFileOptions } from './read';
-
-async function read(text: string, options?: TicketFileOptions) {
-  const file = await must(readTicketFile(Buffer.from(text), options));
-  return {
-    columns: file.columns,
-    tickets: file.tickets.map(({ ticket }) => ticket),
-    rows: file.tickets.map(({ row }) => row),
-    problems: file.problems.map(({ row, problem }) => `${row}: ${describeProblem(problem, 'test').detail}`),
-  };
-}
-
-const refused = (content: string | Buffer) => refusal(readTicketFile(Buffer.from(content)), 'invalid_input');
+import { refusal } from '@/test/installation';
+import { read, refused } from '@/test/ticket-files';
+import { readTicketFile } from './read';
 
 describe('a file as people save it', () => {
   const HEADER = 'key,description,risk';
@@ -115,6 +103,32 @@ describe('columns', () => {
     expect(next).toMatch(/description, 问题描述.*title, 标题/);
   });
 
+  test('a person’s choice settles a tie, names an unknown column, or takes a column away', async () => {
+    const columns = { description: 'body', key: '', title: 'Remark' };
+    expect((await read('Export,March\nid,text,Body,Remark,Owner\n1,a,b,c,d', { columns })).tickets).toEqual([
+      { key: expect.stringMatching(/^T-/), description: 'b', title: 'c' },
+    ]);
+    expect((await refused('text\na', { columns })).detail).toContain('No column is named “Remark”');
+  });
+
+  test('a person’s word for a level comes before the usual one', async () => {
+    const riskWords = { '1': 'high', Major: 'medium' } as const;
+    const { tickets, problems } = await read('key,text,risk\nA,a,1\nB,b,MAJOR\nC,c,2', { riskWords });
+    expect([tickets.map(({ risk }) => risk), problems]).toEqual([['high', 'medium'], [expect.stringContaining('“2”')]]);
+  });
+
+  test('every column is kept under a name of its own, in the order of its header', async () => {
+    const { own } = await read('key,Labels,text,labels,,Labels (2)\nA,x,a,y,z,w\nB,,b');
+    expect(own).toEqual([
+      { key: 'A', Labels: 'x', text: 'a', 'labels (2)': 'y', 'Column 5': 'z', 'Labels (2) (2)': 'w' },
+      { key: 'B', Labels: '', text: 'b' },
+    ]);
+    expect((await read('text,label\na,x\nlabel,text\ny,b')).own).toEqual([
+      { text: 'a', label: 'x' },
+      { text: 'b', label: 'y' },
+    ]);
+  });
+
   test('a title stands in for a missing description', async () => {
     const long = 'x'.repeat(LIMITS.titleChars + 1);
     expect((await read(`key,subject,body\nA,Late,null\nB,${long},`)).tickets).toEqual([
@@ -168,9 +182,9 @@ describe('rows', () => {
   test('without a key column, the text alone decides the key', async () => {
     const first = await read('text,risk\nLate parcel,low\nCafé,low\nLate parcel,high');
     const second = await read('risk;text\r\nhigh;Cafe\u0301\r\nhigh;Late\u00a0parcel');
-    expect(first.tickets.map(({ key }) => key)).toEqual(second.tickets.map(({ key }) => key).reverse());
-    expect(first.tickets[0]?.key).toBe('T-16480977265bf896');
-    expect(first.problems).toEqual([expect.stringMatching(/^4: The row has the same text as row 2/)]);
+    const [late, café, again] = first.tickets.map(({ key }) => key);
+    expect(second.tickets.map(({ key }) => key)).toEqual([café, late]);
+    expect([late, again, first.problems]).toEqual(['T-16480977265bf896', 'T-16480977265bf896-2', []]);
   });
 });
 
@@ -181,8 +195,8 @@ describe('whole files', () => {
     ['key,text\n', 'no tickets'],
     ['PK\x03\x04', '.xlsx'],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), '.xls'],
-    ['[\n  {"text": "a"}\n]', 'JSON'],
-    ['{"text":"a"}\n{"text":"b"}', 'JSON'],
+    ['[]', 'is empty'],
+    ['{"tickets": [], "count": 0}', 'is empty'],
     ['<html><table>', 'HTML'],
     [Buffer.from(Array.from({ length: 512 }, (_, index) => (index * 37) % 256)), 'binary'],
   ])('refusal %# says what the file is', async (content, words) => {

@@ -3,10 +3,9 @@ import { maskSecrets } from '@/lib/kernel/secrets';
 import { LIMITS } from '@/lib/kernel/limits';
 import { echo, parse } from '@/lib/kernel/parse';
 import { refuse, type Result } from '@/lib/kernel/problem';
-import { ticketInputSchema, type Risk, type Source, type TicketInput } from '@/lib/kernel/ticket';
-import type { Field } from './column-names';
-import type { Columns } from './columns';
-import { isNoRisk, isNoValue, riskOf, sourceOf } from './words';
+import { ticketInputSchema, type Field, type Risk, type Source, type TicketInput } from '@/lib/kernel/ticket';
+import type { Layout } from './layout';
+import { isNoValue, sourceOf } from './words';
 
 /** What fills in where a row gives none. */
 export interface Defaults {
@@ -17,7 +16,7 @@ export interface Defaults {
 /** What a spreadsheet makes of a long number. The lost digits cannot be had back. */
 const ROUNDED_NUMBER = /^\d[.,]\d+E\+\d+$/i;
 
-export function ticketFromRow(cells: string[], columns: Columns, defaults: Defaults): Result<TicketInput> {
+export function ticketFromRow(cells: string[], { columns, riskOf }: Layout, defaults: Defaults): Result<TicketInput> {
   function valueOf(field: Field): string | undefined {
     const cell = cells[columns[field] ?? -1];
     return cell === undefined || isNoValue(cell) ? undefined : cell;
@@ -31,10 +30,9 @@ export function ticketFromRow(cells: string[], columns: Columns, defaults: Defau
   if (key === undefined) return refuse('invalid_input', 'import.noKey');
   if (ROUNDED_NUMBER.test(key)) return refuse('invalid_input', 'import.roundedKey', { seen: echo(key) });
 
-  const riskWord = valueOf('risk');
-  const statesRisk = riskWord !== undefined && !isNoRisk(riskWord);
-  const risk = statesRisk ? riskOf(riskWord) : defaults.risk;
-  if (statesRisk && !risk) return refuse('invalid_input', 'import.unknownRisk', { seen: echo(riskWord, 60) });
+  const stated = riskOf(cells);
+  if (!stated.ok) return stated;
+  const risk = stated.value ?? defaults.risk;
 
   const source = sourceOf(valueOf('source') ?? '') ?? defaults.source;
   // A title that stands in for the description is held to the description's limit.

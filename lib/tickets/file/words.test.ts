@@ -7,7 +7,7 @@ test.each([
   ['low', ['Lowest', 'Very low', 'P4', '5 - Planning', '低', '不紧急']],
   [undefined, ['1', '4', 'P9', 'P10', 'not urgent', 'soon', 'constructor']],
 ])('risk words for %s', (risk, words) => {
-  expect(words.map(riskOf)).toEqual(words.map(() => risk));
+  expect(words.map((word) => riskOf(word))).toEqual(words.map(() => risk));
 });
 
 test('only a source marker is a source', () => {

@@ -16,7 +16,7 @@ const SOURCE_WORDS = byWord<Source>({
 /** What databases, spreadsheets and data frames write where there is no value. */
 const NO_VALUE = /^(null|\(null\)|\\N|#?N\/A|NaN)$/i;
 /** These could be a key or a text, but never a level. */
-const NO_RISK = /^([-–—]+|none|na|not set|no priority|无|無|未设置|未設定)$/i;
+const NO_RISK = /^([-–—]+|none|na|not set|no priority|无|無|未设置|未設定|0?\(#0?\))$/i;
 
 function byWord<Value extends string>(words: Record<Value, string>): Map<string, Value> {
   const values = Object.keys(words) as Value[];
@@ -31,13 +31,16 @@ export function isNoRisk(cell: string): boolean {
   return NO_RISK.test(cell);
 }
 
-/** A bare number is not understood: 1 is the lowest priority in Freshdesk and the highest in ZenTao. */
-export function riskOf(cell: string): Risk | undefined {
+/** A bare number needs a `scale`, the levels from 1 up: 1 is the lowest priority in Freshdesk and the highest in ZenTao. */
+export function riskOf(cell: string, scale: readonly Risk[] = []): Risk | undefined {
   const known = RISK_WORDS.get(cell);
   if (known) return known;
   const word = fold(cell)
-    .replace(/[\s_\-–:.()]/g, '')
-    .replace(/(risk|priority|风险|風險|优先级|優先級|级|級)$/, '');
+    // ZenTao writes a value's id after it.
+    .replace(/\(#\w*\)$/, '')
+    .replace(/[\s_\-–:.()/]/g, '')
+    .replace(/^(risk|priority)|(risk|priority|风险|風險|优先级|優先級|级|級)$/g, '');
+  if (/^\d$/.test(word)) return scale[Number(word) - 1];
   // In `1 - Critical` and `P2 High` the word says more than the number does.
   return RISK_WORDS.get(word) ?? RISK_WORDS.get(word.replace(/^p?\d|p?\d$/, ''));
 }
