@@ -21,3 +21,7 @@ export function sessionHref(id: string): string {
 export function stopHref(id: string): string {
   return hrefOf('/inbox', { tab: 'stopped', item: id });
 }
+
+export function skillHref(digest: string, file: { path?: string; against?: string } = {}): string {
+  return hrefOf(`/skills/${digest}`, file);
+}

@@ -14,6 +14,8 @@ const EVERYONE = [
   'countSamples',
   'getSkill',
   'getShippedRules',
+  'listSkills',
+  'getSkillFile',
   'listTools',
   'getAction',
   'listActions',

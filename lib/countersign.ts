@@ -18,6 +18,7 @@ import { labTools } from './lab/tools';
 import * as lab from './lab/verbs';
 import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
+import { installSkillTool } from './skills/installed/tool';
 import * as skills from './skills/verbs';
 import { readTicketTool } from './tickets/tool';
 import * as tickets from './tickets/verbs';
@@ -61,7 +62,13 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const store = await openSqliteStore(join(dataDir, DATA_FOLDER.database), MIGRATIONS_FOLDER);
-  const tools: Tool[] = [readTicketTool, classifyTicketTool, writeResultTool(dataDir), restoreFileTool(dataDir)];
+  const tools: Tool[] = [
+    readTicketTool,
+    classifyTicketTool,
+    writeResultTool(dataDir),
+    restoreFileTool(dataDir),
+    installSkillTool(() => core),
+  ];
   const connectors = openConnectors(dataDir, settings.environment ?? process.env, {
     logger,
     onListed: (connector, offer) => noteOffer(core, connector, offer),

@@ -10,11 +10,19 @@ export interface FormFields {
   json(name: string): unknown;
   checked(name: string): boolean;
   file(name: string): File | undefined;
+  /** Each file of a field that takes several. */
+  files(name: string): File[];
 }
 
 export function formFields(data: FormData): FormFields {
   const list = (name: string): string[] =>
     data.getAll(name).flatMap((value) => (typeof value === 'string' && value ? [value.replaceAll('\r\n', '\n')] : []));
+  // A file input that was left alone still sends a part: an empty one with no name of its own.
+  const files = (name: string): File[] =>
+    data
+      .getAll(name)
+      .filter((value) => value instanceof File)
+      .filter((file) => file.size > 0 || !['', 'blob', 'undefined'].includes(file.name));
 
   return {
     list,
@@ -32,11 +40,7 @@ export function formFields(data: FormData): FormFields {
       }
     },
     checked: (name) => data.has(name),
-    file(name) {
-      const value = data.get(name);
-      // A file input that was left alone still sends a part: an empty one with no name of its own.
-      const untouched = value instanceof File && value.size === 0 && ['', 'blob', 'undefined'].includes(value.name);
-      return value instanceof File && !untouched ? value : undefined;
-    },
+    files,
+    file: (name) => files(name)[0],
   };
 }

@@ -8,10 +8,10 @@ export interface PageProps<Params = object> {
 const MAX_CHARS = 255;
 
 /** An address can be mistyped or cut short. A page then shows what it would with that part left out. */
-export function queryText(query: Query, name: string): string | undefined {
+export function queryText(query: Query, name: string, maxChars = MAX_CHARS): string | undefined {
   const value = query[name];
   return (
-    (typeof value === 'string' && value.replaceAll('\0', '').trim().slice(0, MAX_CHARS).toWellFormed()) || undefined
+    (typeof value === 'string' && value.replaceAll('\0', '').trim().slice(0, maxChars).toWellFormed()) || undefined
   );
 }
 

@@ -5,6 +5,7 @@ import { Inert } from '@/components/text/inert';
 import { Facts } from '@/components/ui/facts';
 import { Panel } from '@/components/ui/panel';
 import type { Card } from '@/lib/kernel/records';
+import { INSTALL_SKILL } from '@/lib/kernel/skill';
 import type { Category } from '@/lib/skills/pack';
 
 /** What the asker says. It is dashed, so that it never looks like what the server checked. */
@@ -12,16 +13,16 @@ export function ClaimsPanel({
   request,
   categories,
 }: {
-  request: Pick<Card, 'suggestion' | 'suggestedBy' | 'model' | 'reason' | 'undoes'>;
+  request: Pick<Card, 'suggestion' | 'suggestedBy' | 'model' | 'reason' | 'undoes' | 'tool'>;
   categories: Category[];
 }): ReactNode {
   const t = useTranslations('review.claims');
   const nameOf = useCategoryName(categories);
-  const { suggestion, suggestedBy, model = '', reason, undoes } = request;
+  const { suggestion, suggestedBy, model = '', reason, undoes, tool } = request;
   return (
     <Panel
       variant="dashed"
-      title={t(`by.${suggestedBy ?? (undoes ? 'person' : 'agent')}`, { model })}
+      title={t(`by.${suggestedBy ?? (undoes || tool === INSTALL_SKILL ? 'person' : 'agent')}`, { model })}
       aside={t('notChecked')}
     >
       <Facts

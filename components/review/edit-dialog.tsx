@@ -19,7 +19,7 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
     changes: [change],
     undoes,
   } = review.card;
-  if (undoes) return null;
+  if (undoes || review.skill) return null;
   return (
     <FormDialog
       trigger={

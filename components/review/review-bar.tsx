@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { skillWords } from '@/components/skills/skill-change';
 import { Radio } from '@/components/ui/field';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import { connectorOf } from '@/lib/kernel/connector';
@@ -19,7 +20,7 @@ interface BarProps<Actions = ReviewActions> {
 export const IN_BAR = { className: 'contents', placesProblem: true } as const;
 
 function Approve({
-  review: { action, card, decisions, halt },
+  review: { action, card, decisions, halt, skill },
   actions,
   viewerId,
 }: BarProps<DecidingOnly> & { viewerId: string }): ReactNode {
@@ -41,8 +42,9 @@ function Approve({
           : given
             ? t('given')
             : last
-              ? t(`approve.${card.outside ? 'send' : effectOf(card.changes[0])}`, {
+              ? t(`approve.${skill ? 'skill' : card.outside ? 'send' : effectOf(card.changes[0])}`, {
                   connector: connectorOf(card.tool) ?? '',
+                  ...(skill && skillWords(skill)),
                 })
               : t('approve.notLast')}
       </SubmitButton>

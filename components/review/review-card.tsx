@@ -5,6 +5,7 @@ import { EarlierPanel } from '@/components/call/earlier-panel';
 import { UnlessGuest } from '@/components/guest';
 import { actionHref, hrefOf } from '@/components/links';
 import { Timeline } from '@/components/sessions/timeline';
+import { SkillChange, skillWords } from '@/components/skills/skill-change';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copy';
@@ -73,7 +74,7 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
   );
 }
 
-function Asks({ review: { action, card, session, call } }: { review: Review }): ReactNode {
+function Asks({ review: { action, card, session, call, skill } }: { review: Review }): ReactNode {
   const t = useTranslations('review.asks');
   const values = {
     name: action.actorName,
@@ -83,6 +84,7 @@ function Asks({ review: { action, card, session, call } }: { review: Review }): 
     connector: call?.connector ?? '',
     b: strong,
   };
+  if (skill) return t.rich(card.undoes ? 'skillRollback' : 'skill', { ...values, ...skillWords(skill) });
   const kind = card.undoes ? 'rollback' : !card.ticket ? 'tool' : session.kind === 'run' ? 'run' : 'suggestion';
   if (card.outside && kind !== 'rollback') return t.rich(`outside.${kind}`, values);
   return (
@@ -106,8 +108,10 @@ interface ReviewCardProps {
 /** One action: who asks, on what grounds, for exactly which change, and what became of it. */
 export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCardProps): ReactNode {
   const t = useTranslations('review');
-  const { action, card, ticket, categories, receipts, target, decisions, call, earlier } = review;
-  const [change] = card.changes;
+  const { action, card, ticket, categories, receipts, target, decisions, call, earlier, skill } = review;
+  // A skill's change is a list of digests, and has panels of its own.
+  const changes = skill || card.erased ? [] : card.changes;
+  const [change] = skill ? [] : card.changes;
   const waiting = action.state === 'pending' || action.state === 'needs_info';
   const attempted = ['done', 'unknown', 'failed', 'taken_over', 'rolled_back'].includes(action.state);
   const approvals = decisions.filter(
@@ -119,6 +123,7 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       back={back}
       title={
         headlineOf(review) ??
+        (skill && t('titles.skill', skillWords(skill))) ??
         (call?.connector && `${call.connector} · ${call.definition?.title ?? call.definition?.name ?? card.tool}`) ??
         t(card.undoes ? 'titles.rollback' : `titles.${effectOf(change)}`, { target: change?.target ?? card.tool })
       }
@@ -184,7 +189,8 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
         )}
         <CallChecks review={review} waiting={waiting} />
       </ChecksPanel>
-      {(card.erased ? [] : card.changes).map((each) => (
+      {skill && <SkillChange skill={skill} />}
+      {changes.map((each) => (
         <ChangePanel key={each.target} change={each} waiting={waiting} />
       ))}
       <Thread review={review} />

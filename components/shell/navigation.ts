@@ -5,6 +5,7 @@ import {
   History,
   Inbox,
   Plug,
+  Puzzle,
   Radar,
   Repeat2,
   ScrollText,
@@ -50,6 +51,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
       { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
+      { label: 'skills', href: '/skills', icon: Puzzle, needs: 'see_skills' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'hold_tokens' },

@@ -5,6 +5,7 @@ import type { Kit } from './kit';
 import { labTables } from './lab';
 import { logTables } from './log';
 import { signInTables } from './sign-in';
+import { skillTables } from './skills';
 import { ticketTables } from './tickets';
 import { workspaceTables } from './workspaces';
 
@@ -15,6 +16,7 @@ export function defineTables(kit: Kit) {
     ...signInTables(kit),
     ...ticketTables(kit),
     ...connectorTables(kit),
+    ...skillTables(kit),
     ...harnessTables(kit),
     ...logTables(kit),
     ...labTables(kit),

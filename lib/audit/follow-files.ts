@@ -6,6 +6,7 @@ import { HOLDING } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
 import { echo } from '@/lib/kernel/parse';
+import { isSkillTarget } from '@/lib/kernel/skill';
 import type { LogEvent } from '@/lib/log/events';
 import { parseEvent, readPages } from '@/lib/log/read';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
@@ -21,7 +22,7 @@ export function vouchedFor({ type, data }: LogEvent): FileState | undefined {
   if (type === 'file.acknowledged') return [data.path, data.digest];
   if (type !== 'action.done' && type !== 'action.failed' && type !== 'action.taken_over') return undefined;
   const counts = type === 'action.done' || data.why?.id === 'recovery.finding';
-  return counts && data.target !== undefined && data.targetDigest !== undefined
+  return counts && data.target !== undefined && !isSkillTarget(data.target) && data.targetDigest !== undefined
     ? [data.target, data.targetDigest]
     : undefined;
 }

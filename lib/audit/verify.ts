@@ -12,6 +12,7 @@ import { gatherAnchors } from './anchors';
 import { followActions } from './follow-actions';
 import { followControls } from './follow-controls';
 import { followFiles } from './follow-files';
+import { followSkills } from './follow-skills';
 import { followTickets } from './follow-tickets';
 import type { Audit, Follower } from './follower';
 import { startFlawList, type Report } from './report';
@@ -85,6 +86,7 @@ export async function verifyWorkspace(
       followActions(audit),
       followTickets(audit),
       followControls(audit),
+      followSkills(audit),
       followFiles(context, audit),
     ]);
     // A record that has been tampered with need not have the shape that the code expects. That is a flaw, not a crash.

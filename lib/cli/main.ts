@@ -11,6 +11,7 @@ import { addPasswordCommands } from './password';
 import { addPolicyCommands } from './policy';
 import { addRecoveryCommands } from './recovery';
 import { addServeCommand } from './serve';
+import { addSkillCommands } from './skill';
 import { addTokenCommands } from './token';
 import { addVerifyCommands } from './verify';
 
@@ -25,6 +26,7 @@ addMcpCommand(program);
 addImportCommand(program);
 addPolicyCommands(program);
 addConnectorCommands(program);
+addSkillCommands(program);
 addLogCommands(program);
 addVerifyCommands(program);
 addCertificateCommands(program);

@@ -11,6 +11,8 @@ import type { StopCause } from './stops';
  * It has no `input` when the skill gave no suggestion, and can then only become a stop.
  */
 export interface Proposal extends HeldRequest {
+  /** Set by the verbs through which a person asks for a tool that only people have. No caller's input can set it. */
+  byPerson?: true;
   /** What the server did to arrive at it. These are logged first, in the same commit. */
   steps?: EventDraft[];
   /** Set when a step ran out of time or broke down, which is a stop whatever the gates say. */

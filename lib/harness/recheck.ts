@@ -21,7 +21,7 @@ export async function recheck(from: Connection, context: Context, workspace: Wor
   if (card.erased) return stale({ id: 'recheck.erased' });
   const policy = await loadPolicy(context, from, workspace);
   if (policy.withheld.has(tool)) return stale({ id: 'recheck.toolChanged', values: { tool } });
-  const grant = grantFor(policy, card);
+  const grant = policy.forPeople.get(tool) ?? grantFor(policy, card);
   if (grant?.digest !== card.policy.digest)
     return stale({ id: 'recheck.policyChanged', values: { tool, version: policy.version } });
   if (toolDigest(grant.tool) !== card.toolDigest) return stale({ id: 'recheck.toolChanged', values: { tool } });

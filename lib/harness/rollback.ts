@@ -3,7 +3,9 @@ import { command } from '@/lib/access/verb';
 import type { Context } from '@/lib/kernel/context';
 import { digestOf } from '@/lib/kernel/digest';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
+import type { SkillOrder } from '@/lib/kernel/skill';
 import { idSchema, reasonSchema } from '@/lib/kernel/text';
+import { versionOfListing } from '@/lib/skills/installed/tool';
 import { aboutAction, readAction, refuseInState } from './actions';
 import { readCard } from './cards';
 import { idempotencyKeySchema } from './keys';
@@ -23,15 +25,20 @@ export async function proposeRollback(
   if (!found.ok) return found;
   if (found.value.state !== 'done') return refuseInState(found.value, 'rollback');
   const {
+    tool,
+    input,
     rollback,
     erased,
     changes: [change],
   } = await readCard(reader, found.value);
   if (erased) return aboutAction(refuse('invalid_transition', 'harness.erased'), found.value);
   if (!rollback || !change) return aboutAction(refuse('invalid_transition', 'harness.noRollback'), found.value);
+  const undoing =
+    rollback === 'restore_skill'
+      ? { tool, input: { ...(input as SkillOrder), digest: versionOfListing(change.before) } }
+      : { tool: 'restore_file', input: { path: change.target, content: change.before } };
   return ok({
-    tool: 'restore_file',
-    input: { path: change.target, content: change.before },
+    ...undoing,
     expects: change.after,
     reason,
     undoes: actionId,

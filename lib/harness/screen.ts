@@ -105,8 +105,8 @@ export async function screen(
   const delivered = deliver(policy, proposed, actionId);
   if (!delivered.ok) return refusedAt('input', delivered);
   const proposal = delivered.value;
-  const undoing = proposal.undoes ? policy.forPeople.get(proposal.tool) : undefined;
-  const permitted = undoing ? ok(undoing) : permitTool(policy, proposal.tool, proposal.ticket);
+  const forPerson = proposal.undoes || proposal.byPerson ? policy.forPeople.get(proposal.tool) : undefined;
+  const permitted = forPerson ? ok(forPerson) : permitTool(policy, proposal.tool, proposal.ticket);
   if (!permitted.ok) return refusedAt('permission', permitted);
   const grant = permitted.value;
   const screened = { proposal, grant, policyVersion: policy.version };

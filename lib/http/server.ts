@@ -32,7 +32,7 @@ export interface RunningServer {
 }
 
 const CLOSE_LIMIT_MS = 10_000;
-const IMPORT_PAGE = '/import';
+const UPLOAD_PAGES = { '/import': LIMITS.importBytes, '/skills': LIMITS.skillBytes };
 /** Room for a form's other fields and boundaries. */
 const FORM_OVERHEAD_BYTES = LIMITS.jsonBodyBytes;
 
@@ -43,7 +43,7 @@ function sendRefusal(response: ServerResponse, { problem }: Refusal): void {
 
 /** Next has one size limit for all server actions, which has to fit an import. Every other form gets a smaller one here. */
 function refuseLargeForm({ url, headers }: IncomingMessage): Refusal | undefined {
-  const limit = url?.startsWith(IMPORT_PAGE) ? LIMITS.importBytes : LIMITS.jsonBodyBytes;
+  const limit = Object.entries(UPLOAD_PAGES).find(([page]) => url?.startsWith(page))?.[1] ?? LIMITS.jsonBodyBytes;
   const size = Number(headers['content-length']);
   return size > limit + FORM_OVERHEAD_BYTES ? refuse('too_large', 'http.bodyTooLarge', { size, limit }) : undefined;
 }

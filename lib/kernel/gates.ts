@@ -22,6 +22,9 @@ export const ADVISORY_GATES = [
   'after_refusal',
   'risk_lowered',
   'skill_disagrees',
+  'skill_scripts',
+  'skill_binaries',
+  'skill_tools',
   'hidden_characters',
 ] as const;
 

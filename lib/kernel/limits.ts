@@ -20,6 +20,12 @@ export const LIMITS = {
   /** Objects with few members in common make a table that is far larger than their file. */
   importJsonCells: 50_000_000,
   policyBytes: 256 * KIB,
+  /** All the files of an Agent Skill together, and its zip. */
+  skillBytes: 10 * MIB,
+  skillFileBytes: 2 * MIB,
+  skillFiles: 500,
+  skillFrontMatterChars: 32_000,
+  skillNameChars: 200,
   connectorsFileBytes: MIB,
   connectorTools: 1_000,
   toolDefinitionBytes: 256 * KIB,

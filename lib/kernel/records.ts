@@ -27,8 +27,8 @@ export type ActionState = (typeof ACTION_STATES)[number];
 export type SessionState = (typeof SESSION_STATES)[number];
 export type Verdict = (typeof VERDICTS)[number];
 
-/** A run of the built-in agent, an outside agent's suggestion, a stretch of tool calls, or a person's rollback. */
-export type SessionKind = 'run' | 'suggestion' | 'tools' | 'rollback';
+/** A run of the built-in agent, an outside agent's suggestion, a stretch of tool calls, a person's rollback, or their request about a skill. */
+export type SessionKind = 'run' | 'suggestion' | 'tools' | 'rollback' | 'skill';
 
 export interface PinnedTicket {
   key: string;

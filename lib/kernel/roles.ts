@@ -20,6 +20,8 @@ const ALLOWED = {
   review: ['admin', 'reviewer', 'learner'],
   /** Change the policy, the classification rules and the skill's contract. */
   configure: ['admin', 'learner'],
+  /** Uploaded skills, approved or not. They belong to the installation, so no learner sees them. */
+  see_skills: ['admin', 'reviewer', 'auditor'],
   see_connectors: ['admin', 'reviewer', 'auditor'],
   hold_tokens: ['admin', 'reviewer', 'auditor', 'intake', 'agent'],
   teach: ['admin', 'trainer'],

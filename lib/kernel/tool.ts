@@ -20,7 +20,7 @@ export interface Plan {
   /** The target is in another system, which a restored backup does not take back in time. */
   outside?: true;
   /** How the write can be undone, registered before anyone approves it. */
-  rollback: 'delete_file' | 'restore_file' | null;
+  rollback: 'delete_file' | 'restore_file' | 'restore_skill' | null;
 }
 
 /** What reading the target back showed. Both hold when the plan changes nothing; neither, when one cannot tell. */

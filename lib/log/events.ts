@@ -50,6 +50,8 @@ export interface EventData extends StateEvents {
   /** The tools that a connector now offers differently, each with its new digest; `null` if it is gone. */
   'connector.listed': { connector: string; tools: Record<string, string | null> };
   'tool.accepted': { tool: string; digest: string; replaces?: string };
+  'skill.installed': { name: string; digest: string };
+  'skill.removed': { name: string };
   'rules.saved': { version: number; digest: string };
   'contract.saved': { version: number; digest: string };
 

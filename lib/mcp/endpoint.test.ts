@@ -11,6 +11,7 @@ import { BILLING, CREDENTIAL, latch, SUGGESTION, world } from '@/test/world';
 
 const WRITE = { path: 'results/a.txt', content: 'a' };
 const ABOUT_ACTIONS = ['wait_for_action', 'answer_question', 'repeat_action', 'withdraw_action'];
+const ABOUT_SKILLS = ['list_skills', 'read_skill'];
 
 describe.each(REVISIONS)('revision %s', (revision) => {
   test('lists only the tools that the agent has', async () => {
@@ -19,13 +20,13 @@ describe.each(REVISIONS)('revision %s', (revision) => {
 
     expect(await mcp.names()).toEqual([
       ...['read_ticket', 'classify_ticket', 'write_result', ...ABOUT_ACTIONS],
-      ...['list_tickets', 'list_categories', 'suggest_on_ticket'],
+      ...['list_tickets', 'list_categories', 'suggest_on_ticket', ...ABOUT_SKILLS],
     ]);
     expect(JSON.stringify((await mcp.client.listTools()).tools.map((tool) => tool.inputSchema))).not.toMatch(
       /"(session|sessionId|wait)"/,
     );
     await must(verbs.applyPolicy(w.admin, { yaml: 'tools: {}' }));
-    expect(await mcp.names()).toEqual(ABOUT_ACTIONS);
+    expect(await mcp.names()).toEqual([...ABOUT_ACTIONS, ...ABOUT_SKILLS]);
     await expect(mcp.call('list_tickets')).rejects.toMatchObject({ code: -32602 });
   });
 
@@ -167,7 +168,7 @@ test('a suggestion that goes to the helpdesk gives the helpdesk’s answer, and 
   await must(verbs.applyPolicy(w.admin, { yaml }));
   await w.ticket();
   const mcp = await w.connect('2025-11-25', '');
-  expect(await mcp.names()).toEqual([...ABOUT_ACTIONS, 'list_categories', 'suggest_on_ticket']);
+  expect(await mcp.names()).toEqual([...ABOUT_ACTIONS, 'list_categories', 'suggest_on_ticket', ...ABOUT_SKILLS]);
 
   const suggesting = mcp.call('suggest_on_ticket', { key: 'T-1', ticketVersion: 1, ...SUGGESTION });
   await must(w.approve(await w.nextCard()));

@@ -13,6 +13,7 @@ import { compileRules } from './rules';
 import { readContract } from './stored-contract';
 import { currentRules, SHIPPED_RULES, storeRules } from './stored-rules';
 
+export { getSkillFile, listSkills } from './installed/verbs';
 export { saveContract } from './stored-contract';
 
 /** Stored versions start at 1. */

@@ -26,6 +26,7 @@ import type { Category } from '@/lib/skills/pack';
 import { currentRules } from '@/lib/skills/stored-rules';
 import { findTicketVersion, readTicket, type TicketVersion } from '@/lib/tickets/versions';
 import { readCall, readEarlierCalls, type CallView, type EarlierCalls } from './call';
+import { readSkillChange } from './skills';
 
 /** What a card and a stop both show of where a request came from. */
 export interface Background {
@@ -54,6 +55,8 @@ export interface Review extends Background {
   target?: Inspection;
   /** Set for an action that changes no file. */
   call?: CallView;
+  /** Set for an action that installs or removes a skill. */
+  skill?: Awaited<ReturnType<typeof readSkillChange>>;
   stop?: StopRow;
   halt?: Halt;
   /** Its latest log events, where a person has to work out what happened. */
@@ -145,6 +148,7 @@ export const getReview = lookup({
       ...background,
       earlier: isDirect ? await readEarlierCalls(context, background.session, action.seq) : undefined,
       call: card.changes.length === 0 ? await readCall(context, action, card) : undefined,
+      skill: await readSkillChange(context, card),
       action,
       card,
       decisions: await readDecisions(reader, action),

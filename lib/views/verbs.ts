@@ -6,6 +6,7 @@ export { countInbox, listInbox } from './inbox';
 export { awaitChange } from './live';
 export { getReview } from './review';
 export { browseSessions } from './sessions';
+export { getSkillVersion, listSkillRequests } from './skills';
 export { getStop } from './stop';
 export { browseTickets } from './tickets';
 export { getTimeline } from './timeline';

@@ -6,9 +6,11 @@ import { proposeRollback } from '@/lib/harness/rollback';
 import type { Context } from '@/lib/kernel/context';
 import { ok, refuse } from '@/lib/kernel/problem';
 import type { HeldRequest } from '@/lib/kernel/records';
+import { INSTALL_SKILL, type SkillOrder } from '@/lib/kernel/skill';
 import { suggestionSchema, unchecked, type Suggestion } from '@/lib/kernel/suggestion';
 import { idSchema, reasonSchema } from '@/lib/kernel/text';
 import { readTicket } from '@/lib/tickets/versions';
+import { proposeSkill } from './install-skill';
 import { proposeSuggestion, refuseOtherVersion, type Suggested } from './propose';
 
 function suggestionToRelease(held: HeldRequest, supplied?: Suggestion): Suggested | undefined {
@@ -22,6 +24,8 @@ function proposerFor(context: Context, held: HeldRequest, supplied?: Suggestion)
   return async (workspace, actionId) => {
     if (!held.ticket) {
       if (supplied) return refuse('invalid_input', 'workflow.notASuggestion', { field: 'suggestion' });
+      if (held.tool === INSTALL_SKILL && !held.undoes)
+        return proposeSkill(context, held.input as SkillOrder, held.reason);
       return held.undoes
         ? proposeRollback(context, held.undoes, held.reason)
         : ok(proposeCall(held.tool, held.input ?? {}, held.reason));

@@ -8,9 +8,11 @@ import { toolInputSchema } from '@/lib/kernel/json';
 import { ok, refuse } from '@/lib/kernel/problem';
 import type { Card } from '@/lib/kernel/records';
 import { can } from '@/lib/kernel/roles';
+import { INSTALL_SKILL, type SkillOrder } from '@/lib/kernel/skill';
 import { suggestionSchema, unchecked } from '@/lib/kernel/suggestion';
 import { idSchema, reasonSchema } from '@/lib/kernel/text';
 import { readTicket } from '@/lib/tickets/versions';
+import { proposeSkill } from './install-skill';
 import { proposeSuggestion } from './propose';
 import { proposeRun } from './run';
 
@@ -28,6 +30,10 @@ function proposerFor(context: Context, card: Card, { input, suggestion }: z.outp
       return refuse('invalid_input', 'workflow.notASuggestion', { field: 'suggestion' });
     if (card.undoes)
       return input ? refuse('refused', 'workflow.rollbackIsFixed') : proposeRollback(context, card.undoes, card.reason);
+    if (card.tool === INSTALL_SKILL)
+      return input
+        ? refuse('refused', 'skillFolder.fixed')
+        : proposeSkill(context, card.input as SkillOrder, card.reason);
     if (!card.ticket || !card.suggestion) return ok(proposeCall(card.tool, input ?? card.input, card.reason));
     if (input) return refuse('refused', 'workflow.reviseTheSuggestion', { key: card.ticket.key });
 

@@ -1,5 +1,6 @@
 export { answerQuestion } from './answer';
 export { importTickets } from './import-tickets';
+export { removeSkill, uploadSkill } from './install-skill';
 export { joinCall, joinSuggestion, repeatRequest } from './join';
 export { releaseStop } from './release';
 export { reviseAction } from './revise';

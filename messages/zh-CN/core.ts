@@ -7,6 +7,7 @@ import ticketImport from './problems/import.json';
 import input from './problems/input.json';
 import models from './problems/models.json';
 import lab from './problems/lab.json';
+import skillFolder from './problems/skill-folder.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
 import audit from './problems/audit.json';
@@ -32,6 +33,7 @@ export const core = {
     input,
     models,
     lab,
+    skillFolder,
     skills,
     people,
     audit,

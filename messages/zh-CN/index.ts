@@ -21,6 +21,7 @@ import roles from './pages/roles.json';
 import rules from './pages/rules.json';
 import sessions from './pages/sessions.json';
 import shell from './pages/shell.json';
+import skills from './pages/skills.json';
 import teach from './pages/teach.json';
 import tickets from './pages/tickets.json';
 import ui from './pages/ui.json';
@@ -51,6 +52,7 @@ export const messages = {
   rules,
   sessions,
   shell,
+  skills,
   teach,
   tickets,
   ui,

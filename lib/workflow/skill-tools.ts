@@ -1,0 +1,30 @@
+import { OWN_TOOL_NAMES } from '@/lib/kernel/own-tools';
+import type { Policy } from '@/lib/policy/policy';
+
+/** One entry of a skill's `allowed-tools`, and what an agent that follows the skill really gets. */
+export interface RequestedTool {
+  asked: string;
+  /** `own` is one of Countersign's own MCP tools, and `unlisted` a tool that the policy does not mention. */
+  gets: 'auto' | 'approval' | 'own' | 'absent' | 'unlisted';
+}
+
+/** Clients write `Bash(git:*)` for a narrowed tool, and `mcp__SERVER__TOOL` for one that an MCP server gives. */
+function namesFor(asked: string): string[] {
+  const name = asked.replace(/\(.*/s, '');
+  return [name, name.replace(/^mcp__/, ''), name.replace(/^mcp__.+?__/, '')];
+}
+
+function standingOf(policy: Policy, name: string): RequestedTool['gets'] | undefined {
+  const grant = policy.grants.get(name);
+  if (grant) return policy.mode === 'read_only' && grant.tool.effect === 'write' ? 'absent' : grant.tier;
+  if (policy.absent.has(name) || policy.withheld.has(name)) return 'absent';
+  return OWN_TOOL_NAMES.some((own) => own === name) ? 'own' : undefined;
+}
+
+/** This only informs a reviewer. Nothing that decides a call ever reads a skill. */
+export function againstPolicy(policy: Policy, requested: string[]): RequestedTool[] {
+  return requested.map((asked) => ({
+    asked,
+    gets: namesFor(asked).flatMap((name) => standingOf(policy, name) ?? [])[0] ?? 'unlisted',
+  }));
+}
