@@ -25,6 +25,8 @@ export const LIMITS = {
   skillFileBytes: 2 * MIB,
   skillFiles: 500,
   skillFrontMatterChars: 32_000,
+  /** A card draws a mark for each. */
+  skillHiddenCharacters: 10_000,
   skillNameChars: 200,
   connectorsFileBytes: MIB,
   connectorTools: 1_000,

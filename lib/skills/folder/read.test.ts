@@ -133,6 +133,7 @@ test.each<[Files, string, string]>([
   [{ ...SKILL, 'triage/skill.md': 'Other words.' }, 'invalid_input', 'only in letter case'],
   [{ ...SKILL, 'triage/a\u202egnp.sh': '' }, 'invalid_input', 'on every system'],
   [{ ...SKILL, 'other/SKILL.md': skillText() }, 'invalid_input', '2 skills'],
+  [{ ...SKILL, 'triage/a.md': '\u200b'.repeat(10_001) }, 'too_large', 'invisible characters'],
   [{ 'README.md': '' }, 'invalid_input', 'no SKILL.md'],
   [{ 'SKILL.md': '# Triage' }, 'invalid_input', 'front matter between'],
   [{ 'SKILL.md': skillText('name: triage') }, 'invalid_input', 'no description'],

@@ -87,8 +87,16 @@ export async function readSkillFolder(all: Entry[]): Promise<Result<SkillFolder>
   }
 
   const examined = [];
+  let hidden = 0;
   for (const { path, read } of entries) {
-    examined.push(examine(path, await read()));
+    const each = examine(path, await read());
+    hidden += each.file.hidden;
+    if (hidden > LIMITS.skillHiddenCharacters)
+      return refuse('too_large', 'skillFolder.tooMuchHidden', {
+        path: echo(path),
+        limit: LIMITS.skillHiddenCharacters,
+      });
+    examined.push(each);
     await nextTurn();
   }
   const main = examined.find(({ file }) => isSkillFile(file.path));
