@@ -106,7 +106,7 @@ export async function world(...where: Parameters<typeof install>) {
       }),
 
     /** Applies the default policy with these parts, and these tools' entries, replaced. */
-    policy({ tools, ...rest }: { tools?: object; mode?: string; timeouts?: object; suggestions?: object }) {
+    policy({ tools, ...rest }: { tools?: object; [key: string]: unknown }) {
       const defaults = parse(DEFAULT_POLICY);
       return must(
         verbs.applyPolicy(admin, { yaml: stringify({ ...defaults, ...rest, tools: { ...defaults.tools, ...tools } }) }),

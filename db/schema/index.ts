@@ -4,6 +4,7 @@ import { harnessTables } from './harness';
 import type { Kit } from './kit';
 import { labTables } from './lab';
 import { logTables } from './log';
+import { policyTables } from './policy';
 import { signInTables } from './sign-in';
 import { skillTables } from './skills';
 import { ticketTables } from './tickets';
@@ -18,6 +19,7 @@ export function defineTables(kit: Kit) {
     ...connectorTables(kit),
     ...skillTables(kit),
     ...harnessTables(kit),
+    ...policyTables(kit),
     ...logTables(kit),
     ...labTables(kit),
   };

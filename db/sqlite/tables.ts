@@ -25,6 +25,8 @@ export const {
   actions,
   cards,
   decisions,
+  charges,
+  exposures,
   holds,
   rejections,
   stops,

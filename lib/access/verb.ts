@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Context } from '@/lib/kernel/context';
+import type { Context, Cost } from '@/lib/kernel/context';
 import { parse, refuseSecrets } from '@/lib/kernel/parse';
 import { refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import { can, rolesWith, type Permission } from '@/lib/kernel/roles';
@@ -18,6 +18,7 @@ interface Definition<Schema extends z.ZodType, Value> {
   /** What the log calls it when it is refused. */
   name: string;
   needs: Permission;
+  cost?: Cost;
   input: Schema;
   run(context: Context, input: z.output<Schema>): Promise<Result<Value>>;
 }
@@ -39,7 +40,7 @@ export function forbid({ actor }: Context, permission: Permission): Refusal {
 }
 
 function define<Schema extends z.ZodType, Value>(
-  { name, needs, input: schema, run, handlesSecrets }: CommandDefinition<Schema, Value>,
+  { name, needs, cost, input: schema, run, handlesSecrets }: CommandDefinition<Schema, Value>,
   changes: boolean,
 ): Verb<Schema, Value> {
   function attempt(context: Context, input: unknown): Refusal | Promise<Result<Value>> {
@@ -56,7 +57,7 @@ function define<Schema extends z.ZodType, Value>(
   ): Promise<Result<T>> {
     try {
       const spent =
-        context.ration && (await context.ration({ verb: name, logs: changes || !can(context.actor, needs), input }));
+        context.ration && (await context.ration({ ...cost, logs: changes || !can(context.actor, needs), input }));
       if (spent) return { ...spent, logged: true };
       const result = await work();
       if (result.ok || result.logged || !(changes || result.problem.code === 'forbidden')) return result;

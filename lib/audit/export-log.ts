@@ -7,6 +7,7 @@ import { exportLine, readPages } from '@/lib/log/read';
 export const exportLog = lookup({
   name: 'log.export',
   needs: 'audit',
+  cost: { points: 30 },
   input: z.strictObject({}),
   async run({ store, workspaceId }) {
     async function* chunks(): AsyncGenerator<string> {

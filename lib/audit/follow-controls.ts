@@ -1,12 +1,13 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import { readWorkspace } from '@/lib/access/workspaces';
 import { readCatalogue } from '@/lib/connectors/catalogue';
+import { selectAllOpen } from '@/lib/harness/exposure';
 import { sha256 } from '@/lib/kernel/digest';
 import { echo } from '@/lib/kernel/parse';
 import type { LogEvent } from '@/lib/log/events';
 import type { Audit, Follower } from './follower';
 
-type Kind = 'policy' | 'rules' | 'contract' | 'actor' | 'token' | 'halt' | 'stop' | 'tool';
+type Kind = 'policy' | 'rules' | 'contract' | 'actor' | 'token' | 'halt' | 'stop' | 'tool' | 'exposure';
 
 /** For each kind of thing, what stands of it now: a name or id, and the value that must agree. */
 type Standing = Record<Kind, Map<string, string>>;
@@ -23,6 +24,7 @@ function emptyStanding(): Standing {
     halt: new Map(),
     stop: new Map(),
     tool: new Map(),
+    exposure: new Map(),
   };
 }
 
@@ -42,6 +44,8 @@ function learn(standing: Standing, { type, data }: LogEvent): void {
     if (digest === null) standing.tool.delete(tool);
     else standing.tool.set(tool, digest);
   }
+  if (type === 'agent.exposed') standing.exposure.set(data.agent, data.tool);
+  if (type === 'agent.cleared') standing.exposure.delete(data.agent);
   if (type === 'stop.opened') standing.stop.set(data.id, data.reason);
   if (type === 'stop.cleared') standing.stop.delete(data.id);
 }
@@ -77,10 +81,11 @@ async function readStanding({ from, workspaceId }: Audit): Promise<Standing> {
     if (offered) standing.tool.set(tool, offered.digest);
     if (accepted) standing.tool.set(`${tool} (accepted)`, accepted.digest);
   }
+  for (const { actorName, tool } of await selectAllOpen(from, { workspaceId })) standing.exposure.set(actorName, tool);
   return standing;
 }
 
-/** What decides who may do what: the policy, the tools, the classification rules, roles, tokens, halts and open stops. */
+/** What decides who may do what: the policy, the tools, the classification rules, roles, tokens, halts, exposures and open stops. */
 export function followControls(audit: Audit): Follower {
   const logged = emptyStanding();
   return {

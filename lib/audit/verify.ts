@@ -10,6 +10,7 @@ import type { LogEvent } from '@/lib/log/events';
 import { parseEvent, readPages, type StoredEvent } from '@/lib/log/read';
 import { gatherAnchors } from './anchors';
 import { followActions } from './follow-actions';
+import { followCharges } from './follow-charges';
 import { followControls } from './follow-controls';
 import { followFiles } from './follow-files';
 import { followSkills } from './follow-skills';
@@ -87,6 +88,7 @@ export async function verifyWorkspace(
       followTickets(audit),
       followControls(audit),
       followSkills(audit),
+      followCharges(context, audit),
       followFiles(context, audit),
     ]);
     // A record that has been tampered with need not have the shape that the code expects. That is a flaw, not a crash.
@@ -120,6 +122,7 @@ const inTurn = takeTurns<Report>();
 export const verifyLog = lookup({
   name: 'log.verify',
   needs: 'audit',
+  cost: { points: 30 },
   input: z.strictObject({}),
   run: async (context) =>
     ok(await inTurn(`${context.dataDir}\0${context.workspaceId}`, () => verifyWorkspace(context))),

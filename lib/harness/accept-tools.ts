@@ -8,6 +8,7 @@ import { ok, refuse, type Refusal } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { loadPolicy } from '@/lib/policy/policy';
 import { chosenUse, USES, withUses, type UseName } from '@/lib/policy/set-tier';
+import { isGiven } from '@/lib/policy/tiers';
 import { replacePolicy } from './apply-policy';
 
 /** The digest says which definition the admin saw. */
@@ -31,7 +32,7 @@ export const acceptTool = command({
       const refusal = refuseUnseen(catalogue, seen);
       if (refusal) return refusal;
       const { document } = await loadPolicy(context, tx, await readWorkspace(tx, tx.workspaceId));
-      if (chosenUse(document.tools[tool]) === 'absent') return refuse('refused', 'connectors.needsTier', { tool });
+      if (!isGiven(document.tools[tool])) return refuse('refused', 'connectors.needsTier', { tool });
       await pin(tx, context, tool, catalogue.get(tool) ?? {});
       return ok(seen);
     }),

@@ -11,8 +11,9 @@ import { can } from '@/lib/kernel/roles';
 import type { Json } from '@/lib/kernel/tool';
 import { record } from '@/lib/log/append';
 import type { StateChange } from '@/lib/log/events';
+import { giveBack } from './charges';
 import { releaseHolds } from './holds';
-import { canMove, HOLDING, WAITING } from './transitions';
+import { canMove, HOLDING, WAITING, WITHOUT_EFFECT } from './transitions';
 
 export type ActionRow = Row<'actions'>;
 
@@ -55,7 +56,7 @@ export interface Move extends Omit<StateChange, 'from' | 'revision' | 'resultDig
   lease?: { owner: string; until: number | null };
 }
 
-/** The one place where an action changes state without a new card. It logs the change and lets go of holds. */
+/** The one place where an action changes state without a new card. It logs the change and lets go of what it held. */
 export async function move(
   tx: Transaction,
   context: Context,
@@ -76,6 +77,7 @@ export async function move(
   };
   await updateState(tx, moved);
   if (HOLDING.includes(action.state) && !HOLDING.includes(to)) await releaseHolds(tx, action);
+  if (WITHOUT_EFFECT.includes(to)) await giveBack(tx, action);
   await record(tx, context, {
     type: `action.${to}`,
     data: {

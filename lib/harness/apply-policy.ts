@@ -7,11 +7,13 @@ import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { record } from '@/lib/log/append';
+import { goesStale, toolsOnOtherTerms } from '@/lib/policy/changes';
 import { checkAsStored } from '@/lib/policy/check-draft';
 import { listConnectorsOf, newlyNamed } from '@/lib/policy/connector-tools';
-import { compileStored, currentPolicy, loadPolicy, type Grant, type Policy } from '@/lib/policy/policy';
+import { compileStored, currentPolicy, loadPolicy, type Policy } from '@/lib/policy/policy';
 import { policyTextSchema } from '@/lib/policy/schema';
 import { staleToolActions } from './make-stale';
+import { recountTotals } from './recount';
 
 export interface AppliedPolicy {
   version: number;
@@ -28,23 +30,14 @@ export async function storePolicy(tx: Transaction, context: Context, yaml: strin
   return policy;
 }
 
-function everyGrant({ grants, forPeople, delivery }: Policy): Map<string, Grant> {
-  return new Map([...grants, ...forPeople, ...(delivery ? [[delivery.tool.name, delivery] as const] : [])]);
-}
-
+/** Makes stale each waiting action whose own agent now has its tool on other terms. */
 async function staleChanged(tx: Transaction, context: Context, before: Policy, after: Policy): Promise<number> {
-  const stale = (tool: string, only?: 'suggestions'): Promise<number> =>
-    staleToolActions(
-      tx,
-      context,
-      tool,
-      { id: 'recheck.policyChanged', values: { tool, version: after.version } },
-      only,
-    );
-  const now = everyGrant(after);
   let count = 0;
-  for (const [tool, { digest }] of everyGrant(before)) if (now.get(tool)?.digest !== digest) count += await stale(tool);
-  return after.document.suggestions ? count + (await stale('write_result', 'suggestions')) : count;
+  for (const tool of toolsOnOtherTerms(before, after)) {
+    const why = { id: 'recheck.policyChanged', values: { tool, version: after.version } } as const;
+    count += await staleToolActions(tx, context, tool, why, (action) => goesStale(before, after, action));
+  }
+  return count;
 }
 
 /** Checks a draft and makes it the policy. It pins the present definition of each connector tool that it newly names. */
@@ -66,13 +59,16 @@ export async function replacePolicy(
   const catalogue = await readCatalogue(tx, tx.workspaceId);
   for (const tool of newlyNamed(yaml, before.document)) await pin(tx, context, tool, catalogue.get(tool) ?? {});
   const after = await storePolicy(tx, context, yaml);
-  return ok({ version: after.version, changed: true, staleActions: await staleChanged(tx, context, before, after) });
+  const staleActions = await staleChanged(tx, context, before, after);
+  await recountTotals(tx, context, before, after);
+  return ok({ version: after.version, changed: true, staleActions });
 }
 
 /** Makes a checked policy the workspace's own. Waiting actions of each tool whose policy changes go stale with it. */
 export const applyPolicy = command({
   name: 'policy.apply',
   needs: 'configure',
+  cost: { takes: 'policy' },
   input: z.strictObject({ yaml: policyTextSchema, basedOn: z.int().optional() }),
   handlesSecrets: true,
   async run(context, { yaml, basedOn }) {

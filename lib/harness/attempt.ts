@@ -45,7 +45,7 @@ async function lastLook(context: Context, attempt: Attempt, tool: WritingTool): 
   if (target && !target.untouched)
     return { ...withoutEffect('stale', { id: 'recheck.targetChanged' }), targetDigest: target.digest };
   const workspace = await readWorkspace(reader, action.workspaceId);
-  const checked = await recheck(reader, context, workspace, card);
+  const checked = await recheck(reader, context, workspace, card, action.actorName);
   if (!checked.fresh) return withoutEffect('stale', checked.why);
   if (context.now() >= card.expiresAt) return withoutEffect('stale', { id: 'recheck.expired' });
   const halt = card.undoes ? undefined : haltOn(workspace, action.actorId);

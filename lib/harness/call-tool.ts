@@ -34,7 +34,7 @@ export const callTool = command({
       async propose(workspace) {
         // Only the policy says whether a connector's tool writes.
         const policy = known || idempotencyKey ? undefined : await loadPolicy(context, context.store.reader, workspace);
-        return policy?.grants.get(tool)?.tool.effect === 'write'
+        return policy?.forAgent(context.actor.name).grants.get(tool)?.tool.effect === 'write'
           ? refuse('idempotency_key_missing', 'harness.keyMissing')
           : ok(proposeCall(tool, input, reason));
       },

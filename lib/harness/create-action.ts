@@ -8,6 +8,8 @@ import type { Json } from '@/lib/kernel/tool';
 import { record } from '@/lib/log/append';
 import { insertAction, type ActionRow } from './actions';
 import { sealCard, storeCard, summarise } from './cards';
+import { charge } from './charges';
+import { expose, exposes } from './exposure';
 import { takeHolds } from './holds';
 import type { Planned } from './screen';
 import type { SessionRow } from './sessions';
@@ -71,5 +73,8 @@ export async function createAction(
   await insertAction(tx, action);
   await storeCard(tx, context, sealed);
   if (state === 'applying') await takeHolds(tx, actionId, card.scope);
+  await charge(tx, context, action, planned.charges);
+  if (state !== 'pending' && exposes(planned.policy, planned.grant))
+    await expose(tx, context, action, action.tool, { sessionId: session.id });
   return { action, card };
 }

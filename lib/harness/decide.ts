@@ -10,11 +10,14 @@ import { about, ok, refuse, type Refusal, type Result } from '@/lib/kernel/probl
 import { VERDICTS, type Card } from '@/lib/kernel/records';
 import { anyText, idSchema } from '@/lib/kernel/text';
 import { record } from '@/lib/log/append';
+import { chargesOf, type Charge } from '@/lib/policy/permit';
 import type { Grant } from '@/lib/policy/policy';
 import { aboutAction, move, readAction, refuseInState, refuseOtherCard, refuseStale, type ActionRow } from './actions';
 import { applyIntent, newLease } from './apply';
 import { readCard, readDecisions, type Decision } from './cards';
+import { charge, checkTotals } from './charges';
 import { expireIfOverdue } from './expire';
+import { expose, exposes } from './exposure';
 import { haltOn, refuseHalted } from './halt';
 import { rememberRejection } from './history';
 import { findHolder, refuseHeld, takeHolds } from './holds';
@@ -48,6 +51,13 @@ interface Decided {
   grant?: Grant;
 }
 
+/** What the present policy says of an action that may be approved. */
+interface Cleared {
+  grant: Grant;
+  charges: Charge[];
+  exposes: boolean;
+}
+
 const LEADS_TO = { approve: 'applying', reject: 'rejected', request_info: 'needs_info' } as const;
 
 const insertDecision = inserter('decisions');
@@ -57,23 +67,28 @@ function refuseLapsed(action: ActionRow): Refusal | undefined {
   return action.state === 'stale' ? refuseStale(action) : undefined;
 }
 
-/** What only an approval has to get past. Answers the tool's present policy. */
+/** What only an approval has to get past. */
 async function clearApproval(
   tx: Transaction,
   context: Context,
   action: ActionRow,
   card: Card,
   { acknowledge }: Input,
-): Promise<Result<Grant>> {
+): Promise<Result<Cleared>> {
   const workspace = await readWorkspace(tx, tx.workspaceId);
   const halt = card.undoes ? undefined : haltOn(workspace, action.actorId);
   if (halt) return refuseHalted(halt);
-  const checked = await recheck(tx, context, workspace, card);
+  const checked = await recheck(tx, context, workspace, card, action.actorName);
   if (!checked.fresh) return refuseStale(await move(tx, context, action, 'stale', { why: checked.why }));
   const missing = card.warnings.map(({ gate }) => gate).filter((gate) => !acknowledge.includes(gate));
   if (missing.length > 0) return refuse('unacknowledged', 'harness.unacknowledged', { gates: missing.join(', ') });
+  const { grant, policy } = checked;
+  const charges = chargesOf(grant, card.input);
+  if (!charges.ok) return charges;
+  const room = await checkTotals(tx, context, charges.value, { actorId: action.actorId, spentOnly: true });
+  if (!room.ok) return room;
   const holder = await findHolder(tx, tx.workspaceId, card.scope);
-  return holder ? refuseHeld(holder) : ok(checked.grant);
+  return holder ? refuseHeld(holder) : ok({ grant, charges: charges.value, exposes: exposes(policy, grant) });
 }
 
 async function storeDecision(
@@ -143,18 +158,17 @@ async function decide(tx: Transaction, context: Context, input: Input): Promise<
   // This commit is the intent record.
   await takeHolds(tx, action.id, card.scope);
   const receipts = [passed('approval', 'approval.given', { count }), passed('recheck', 'recheck.cardFresh')];
-  return ok({
-    action: await move(tx, context, action, 'applying', { receipts, lease: newLease(context) }),
-    card,
-    decisions,
-    grant: cleared.value,
-  });
+  const applying = await move(tx, context, action, 'applying', { receipts, lease: newLease(context) });
+  await charge(tx, context, applying, cleared.value.charges);
+  if (cleared.value.exposes) await expose(tx, context, action, action.tool, { sessionId: action.sessionId });
+  return ok({ action: applying, card, decisions, grant: cleared.value.grant });
 }
 
 /** A person's verdict on one fingerprint. An approval answers once its write has ended. */
 export const decideAction = command({
   name: 'action.decide',
   needs: 'review',
+  cost: { takes: 'decision' },
   input: inputSchema,
   async run(context, input) {
     const decided = await context.store.write(context.workspaceId, (tx) => decide(tx, context, input));

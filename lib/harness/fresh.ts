@@ -4,7 +4,7 @@ import type { Context } from '@/lib/kernel/context';
 import type { Result } from '@/lib/kernel/problem';
 import { readTicket } from '@/lib/tickets/versions';
 import type { Proposer } from './proposal';
-import { screen, type Screened } from './screen';
+import { screen, type Owner, type Screened } from './screen';
 
 const MAX_TRIES = 8;
 
@@ -13,9 +13,10 @@ export async function proposeAndScreen(
   workspace: Workspace,
   propose: Proposer,
   actionId: string,
+  owner?: Owner,
 ): Promise<Result<Screened>> {
   const proposed = await propose(workspace, actionId);
-  return proposed.ok ? screen(context, workspace, proposed.value, actionId) : proposed;
+  return proposed.ok ? screen(context, workspace, proposed.value, actionId, owner) : proposed;
 }
 
 async function ticketHasMoved(tx: Transaction, screened: Result<Screened>): Promise<boolean> {

@@ -1,11 +1,13 @@
 import { and, desc, eq, inArray, ne, sql } from 'drizzle-orm';
 import { fixed, inserter, param, preparedOne } from '@/db/query';
 import type { Transaction } from '@/db/store';
+import type { Context } from '@/lib/kernel/context';
 import { failed, passed, warned, type Receipt } from '@/lib/kernel/gates';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { ActionState } from '@/lib/kernel/records';
 import type { ActionRow } from './actions';
 import type { Decision } from './cards';
+import { checkTotals } from './charges';
 import { findHolder, targetsOf, type Holder } from './holds';
 import type { Planned } from './screen';
 import { findOpenDenial } from './stops';
@@ -76,6 +78,7 @@ export interface History {
 /** The gates that ask what has happened before. A person who asks again after a rejection is warned, not refused. */
 export async function checkHistory(
   tx: Transaction,
+  context: Context,
   planned: Planned,
   asker: { actionId: string; ownerId: string; overrules: boolean },
 ): Promise<Result<History>> {
@@ -86,6 +89,9 @@ export async function checkHistory(
   let rejection = await selectRejection(tx, { workspaceId, target: requestDigest });
   if (rejection && !asker.overrules) return refuse('already_rejected', 'harness.alreadyRejected', rejection);
   for (const target of targetsOf(scope)) rejection ??= await selectRejection(tx, { workspaceId, target });
+
+  const totals = await checkTotals(tx, context, planned.charges, { actorId: asker.ownerId, replacing: asker.actionId });
+  if (!totals.ok) return totals;
 
   const holder = await findHolder(tx, workspaceId, scope);
   const same = await selectSame(tx, { workspaceId, requestDigest, actionId: asker.actionId });
@@ -99,6 +105,7 @@ export async function checkHistory(
       ? warned('earlier_rejection', 'rejection.found', rejection)
       : passed('earlier_rejection', 'rejection.none'),
     denial ? warned('after_refusal', 'refusal.open') : passed('after_refusal', 'refusal.none'),
+    ...totals.value,
   ];
   return ok({ receipts, holder });
 }

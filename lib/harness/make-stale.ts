@@ -3,7 +3,7 @@ import { param, prepared } from '@/db/query';
 import type { Transaction } from '@/db/store';
 import type { Context } from '@/lib/kernel/context';
 import type { Finding } from '@/lib/kernel/phrase';
-import { move } from './actions';
+import { move, type ActionRow } from './actions';
 import { WAITING } from './transitions';
 
 const selectWaitingOnTicket = prepared((db, { sessions, actions }) =>
@@ -53,10 +53,10 @@ export async function staleToolActions(
   context: Context,
   tool: string,
   why: Finding,
-  only?: 'suggestions',
+  only: (action: ActionRow) => boolean = () => true,
 ): Promise<number> {
   const waiting = await selectWaitingOnTool(tx, { workspaceId: tx.workspaceId, tool });
-  const affected = waiting.filter(({ ticketKey }) => !only || ticketKey !== null);
+  const affected = waiting.filter(only);
   for (const action of affected) await move(tx, context, action, 'stale', { why });
   return affected.length;
 }

@@ -53,10 +53,11 @@ export async function release(
   const first = await readReleasable(context.store.reader, context, sessionId);
   if (!first.ok) return first;
   const actionId = newId('act');
+  const owner = { id: first.value.session.actorId, name: first.value.session.actorName };
 
   const released = await planThenCommit(
     context,
-    (workspace) => proposeAndScreen(context, workspace, proposerFor(first.value.held), actionId),
+    (workspace) => proposeAndScreen(context, workspace, proposerFor(first.value.held), actionId, owner),
     async (tx, workspace, screened): Promise<Result<Submission>> => {
       const found = await readReleasable(tx, context, sessionId);
       if (!found.ok) return found;
@@ -68,7 +69,7 @@ export async function release(
       if (!screened.ok) return screened;
       const planned = screened.value;
       if (!isPlanned(planned)) throw new Error('A release needs input.');
-      const history = await checkHistory(tx, planned, { actionId, ownerId: session.actorId, overrules: true });
+      const history = await checkHistory(tx, context, planned, { actionId, ownerId: session.actorId, overrules: true });
       if (!history.ok) return history;
       if (history.value.holder) return refuseHeld(history.value.holder);
 

@@ -10,6 +10,7 @@ import { can } from '@/lib/kernel/roles';
 import { record } from '@/lib/log/append';
 import { aboutAction, readAction, refuseInState, refuseOtherCard, rereadAction, type ActionRow } from './actions';
 import { readCard, readDecisions, sealCard, storeCard, summarise } from './cards';
+import { charge } from './charges';
 import { deny } from './deny';
 import { expireIfOverdue } from './expire';
 import { planThenCommit, proposeAndScreen } from './fresh';
@@ -96,7 +97,7 @@ async function storeRevision(
   const byPerson = can(context.actor, 'review');
   if (planned.grant.tool.name !== action.tool)
     return refuse('invalid_transition', 'policy.suggestionsMoved', { tool: planned.grant.tool.name });
-  const history = await checkHistory(tx, planned, {
+  const history = await checkHistory(tx, context, planned, {
     actionId: action.id,
     ownerId: action.actorId,
     overrules: byPerson,
@@ -134,6 +135,7 @@ async function storeRevision(
   for (const step of planned.proposal.steps ?? []) await record(tx, context, { ...step, ...subject });
   await storeCard(tx, context, sealed);
   await updateRevision(tx, revised);
+  await charge(tx, context, revised, planned.charges);
   await record(tx, context, {
     type: 'action.revised',
     data: { ...summarise(sealed, receipts), from: action.state },
@@ -156,9 +158,10 @@ export async function revise(
 
   if (earlier.erased) return aboutAction(refuse('invalid_transition', 'harness.erased'), found.value);
 
+  const owner = { id: found.value.actorId, name: found.value.actorName };
   const revised = await planThenCommit(
     context,
-    (workspace) => proposeAndScreen(context, workspace, proposerFor(earlier), actionId),
+    (workspace) => proposeAndScreen(context, workspace, proposerFor(earlier), actionId, owner),
     async (tx, workspace, screened): Promise<Result<Action>> => {
       const action = await expireIfOverdue(tx, context, await rereadAction(tx, found.value));
       const refusal = await refuseRevising(tx, context, workspace, action, fingerprint);

@@ -1,5 +1,5 @@
 import type { Workspace } from '@/lib/access/workspaces';
-import type { Context } from '@/lib/kernel/context';
+import type { Actor, Context } from '@/lib/kernel/context';
 import { failed, passed, warned, type Gate, type Receipt } from '@/lib/kernel/gates';
 import { findHiddenCharacters } from '@/lib/kernel/hidden-characters';
 import { textsIn } from '@/lib/kernel/json';
@@ -7,8 +7,9 @@ import { echo, parse, refuseSecrets } from '@/lib/kernel/parse';
 import { about, ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import type { Json, Plan } from '@/lib/kernel/tool';
 import { mapSuggestion } from '@/lib/policy/delivery';
-import { permitInput, permitTool } from '@/lib/policy/permit';
+import { permitInput, permitTool, type Charge } from '@/lib/policy/permit';
 import { loadPolicy, type Grant, type Policy } from '@/lib/policy/policy';
+import { checkExposure } from './exposure';
 import type { Proposal } from './proposal';
 import { findResultFileOwner } from './result-file';
 
@@ -16,7 +17,8 @@ import { findResultFileOwner } from './result-file';
 export interface Screened {
   proposal: Proposal;
   grant: Grant;
-  policyVersion: number;
+  /** As the owner meets it. */
+  policy: Policy;
   receipts: Receipt[];
 }
 
@@ -25,7 +27,12 @@ export interface Planned extends Screened {
   plan: Plan;
   /** Whether the policy lets it go ahead without a person. */
   automatic: boolean;
+  approvals: number;
+  charges: Charge[];
 }
+
+/** Whose request it is. A reviewer's edit or release is held to the terms of the agent that asked. */
+export type Owner = Pick<Actor, 'id' | 'name'>;
 
 const TOUCHES_NOTHING: Plan = { scope: [], changes: [], rollback: null };
 
@@ -91,6 +98,7 @@ export async function screen(
   workspace: Workspace,
   proposed: Proposal,
   actionId: string,
+  owner: Owner = context.actor,
 ): Promise<Result<Screened>> {
   const receipts: Receipt[] = [];
   const refusedAt = (gate: Gate, refusal: Refusal): Refusal => ({
@@ -101,7 +109,8 @@ export async function screen(
     ],
   });
 
-  const policy = await loadPolicy(context, context.store.reader, workspace);
+  const { reader } = context.store;
+  const policy = (await loadPolicy(context, reader, workspace)).forAgent(owner.name);
   const delivered = deliver(policy, proposed, actionId);
   if (!delivered.ok) return refusedAt('input', delivered);
   const proposal = delivered.value;
@@ -109,7 +118,7 @@ export async function screen(
   const permitted = forPerson ? ok(forPerson) : permitTool(policy, proposal.tool, proposal.ticket);
   if (!permitted.ok) return refusedAt('permission', permitted);
   const grant = permitted.value;
-  const screened = { proposal, grant, policyVersion: policy.version };
+  const screened = { proposal, grant, policy };
   receipts.push(passed('permission', 'permission.granted', { tool: proposal.tool, tier: grant.tier }));
   if (proposal.input === undefined) return ok({ ...screened, receipts: [...receipts, ...proposal.receipts] });
 
@@ -137,11 +146,12 @@ export async function screen(
       : passed('sandbox', effect === 'read' ? 'sandbox.readsOnly' : 'sandbox.inside'),
   );
 
-  const rule = permitInput(grant, input);
-  if (!rule.ok) return refusedAt('permission', rule);
+  const ruling = permitInput(grant, input);
+  if (!ruling.ok) return refusedAt('permission', ruling);
+  const { rule, approvals, charges } = ruling.value;
   const risk =
-    rule.value?.then === 'high_risk'
-      ? failed('risk', 'risk.policyRule', { reason: rule.value.reason ?? rule.value.when })
+    rule?.then === 'high_risk'
+      ? failed('risk', 'risk.policyRule', { reason: rule.reason ?? rule.when })
       : passed('risk', 'risk.notHigh');
 
   receipts.push(
@@ -149,12 +159,17 @@ export async function screen(
     combine(risk, proposal),
     combine(hiddenCharactersReceipt([input, proposal.reason]), proposal),
   );
+  const unasked = grant.tier === 'auto' && !rule;
+  const exposure = unasked ? await checkExposure(reader, grant, owner.id, proposal.ticket) : undefined;
+  if (exposure) receipts.push(exposure);
   const planned: Planned = {
     ...screened,
     receipts,
     input,
     plan: plan.value,
-    automatic: grant.tier === 'auto' && !rule.value,
+    automatic: unasked && exposure?.verdict !== 'warn',
+    approvals,
+    charges,
   };
   return ok(planned);
 }

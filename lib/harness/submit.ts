@@ -9,8 +9,10 @@ import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
 import { applyIntent, newLease, type Intent } from './apply';
 import { endOfRead } from './attempt';
+import { checkTotals } from './charges';
 import { createAction, type Beginning, type Read } from './create-action';
 import { deny } from './deny';
+import { expose, TICKET_TOOL } from './exposure';
 import { planThenCommit, proposeAndScreen } from './fresh';
 import { haltOn, refuseHalted } from './halt';
 import { checkHistory, type History } from './history';
@@ -18,7 +20,7 @@ import { refuseHeld } from './holds';
 import { callDigestOf, findKey, insertKey, loadSubmission, replay, type KeyRow, type Submitted } from './keys';
 import { presentAction, stoppedSubmission, submissionOf } from './present';
 import type { Proposer } from './proposal';
-import { isPlanned, type Screened } from './screen';
+import { isPlanned, type Planned, type Screened } from './screen';
 import { close } from './session-verbs';
 import {
   createSession,
@@ -74,10 +76,14 @@ async function admit(
   return refuseUnlessActive(session.value) ?? session;
 }
 
-/** A tool that only reads needs no intent, so on the `auto` tier it runs before anything is stored. */
+function isAutomaticRead(screened: Screened): screened is Planned {
+  return isPlanned(screened) && screened.automatic && screened.grant.tool.effect === 'read';
+}
+
+/** A read on the `auto` tier runs before anything is stored. Only one under a running total needs an intent first. */
 async function readIfAutomatic(context: Context, screened: Screened): Promise<Result<Prepared>> {
   const { tool, timeoutMs } = screened.grant;
-  if (!isPlanned(screened) || !screened.automatic || tool.effect !== 'read') return ok(screened);
+  if (!isAutomaticRead(screened) || screened.charges.length > 0 || tool.effect !== 'read') return ok(screened);
   const startedMs = performance.now();
   const read = await finishWithin(timeoutMs, () => tool.read(context, screened.input));
   if (read !== TIMED_OUT && read.ok)
@@ -99,7 +105,12 @@ async function checkStanding(
   const blocked = ticket && (await refuseStoppedTicket(tx, tx.workspaceId, ticket, call.replaces?.sessionId));
   if (blocked) return blocked;
   if (prepared.read || !isPlanned(prepared)) return ok({ receipts: [] });
-  return checkHistory(tx, prepared, { actionId, ownerId: context.actor.id, overrules: undoes !== undefined });
+  if (isAutomaticRead(prepared) && prepared.charges.length > 0) {
+    // Reading the same thing twice is no repeat.
+    const totals = await checkTotals(tx, context, prepared.charges, { actorId: context.actor.id });
+    return totals.ok ? ok({ receipts: [passed('idempotency', 'idempotency.free'), ...totals.value] }) : totals;
+  }
+  return checkHistory(tx, context, prepared, { actionId, ownerId: context.actor.id, overrules: undoes !== undefined });
 }
 
 /** Turns a prepared request into a stop, a card, an intent or a result. Every refusal comes before the first change. */
@@ -132,6 +143,9 @@ async function accept(
       ? at.session
       : await createSession(tx, context, call.kind, request.ticket);
   for (const step of steps) await record(tx, context, { ...step, sessionId: session.id });
+  // The answer to a run quotes the ticket.
+  if (call.kind === 'run' && prepared.policy.sendsOutward && context.actor.role === 'agent')
+    await expose(tx, context, session, TICKET_TOOL, { sessionId: session.id });
   const idempotencyKey = call.idempotencyKey || undefined;
   const keepKey = async (leadsTo: Pick<KeyRow, 'seq' | 'actionId' | 'stopId'>): Promise<unknown> =>
     idempotencyKey &&

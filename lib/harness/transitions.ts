@@ -23,6 +23,9 @@ export const WAITING: ActionState[] = ['pending', 'needs_info'];
 /** The action holds its scope: its write is being made, or may have been. */
 export const HOLDING: ActionState[] = ['applying', 'unknown'];
 
+/** The action has provably had no effect. */
+export const WITHOUT_EFFECT: ActionState[] = ['rejected', 'expired', 'stale', 'withdrawn', 'failed'];
+
 /** Only a person can bring these back. */
 export const CLOSED_TO_AGENTS: ActionState[] = ['rejected', 'failed'];
 

@@ -4,6 +4,7 @@ export { applyPolicySettings } from './apply-settings';
 export { callTool } from './call-tool';
 export { enterSession } from './current-session';
 export { decideAction } from './decide';
+export { clearExposure, listExposures } from './exposure';
 export { recordFinding } from './finding';
 export { getHalts, halt, liftHalt } from './halt';
 export { getAction, listActions } from './read-actions';

@@ -178,6 +178,21 @@ export const ROUTES: Route[] = [
   }),
   route({ method: 'PUT', path: '/halt', summary: 'Halt every agent, or one', verb: verbs.halt, answer: 'Halts' }),
   route({ method: 'DELETE', path: '/halt', summary: 'Lift a halt', verb: verbs.liftHalt, answer: 'Halts' }),
+
+  route({
+    method: 'GET',
+    path: '/exposures',
+    summary: 'List the agents that have read untrusted content',
+    verb: verbs.listExposures,
+    answer: 'Exposures',
+  }),
+  route({
+    method: 'POST',
+    path: '/exposures/clear',
+    summary: 'Let such an agent send outward unasked again',
+    verb: verbs.clearExposure,
+    answer: 'Exposures',
+  }),
 ];
 
 export function pathFields({ path }: Route): string[] {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { certificateAnswer } from '@/lib/audit/certificate';
+import { exposuresAnswer } from '@/lib/harness/exposure';
 import { actionAnswer, sessionAnswer, stopAnswer, submissionAnswer, suggestionAnswer } from '@/lib/harness/present';
 import { PROBLEM_CODES, type ProblemCode } from '@/lib/kernel/problem';
 import { evidenceSchema, suggestionSchema } from '@/lib/kernel/suggestion';
@@ -69,6 +70,7 @@ export const SCHEMAS = {
     ...rulePackSchema.shape,
   }),
   Halts: z.object({ halted: z.boolean(), halts: z.array(halt) }),
+  Exposures: exposuresAnswer,
   Checkpoint: checkpointSchema,
   Certificate: certificateAnswer,
   Health: z.object({ status: z.literal('ok') }),

@@ -43,6 +43,16 @@ export interface Progress {
   message?: string;
 }
 
+/** What a verb says of itself to a ration. Each verb states its own, so that renaming one cannot lift a limit. */
+export interface Cost {
+  /** For work well beyond an ordinary look-up or change. */
+  points?: number;
+  /** What its input is, where that has limits of its own. A policy is in the field `yaml`. */
+  takes?: 'policy' | 'setting' | 'ticket' | 'decision';
+  /** A way to get help or start again, which a full workspace must not close. */
+  whenFull?: true;
+}
+
 /** One request: who asks, and in which workspace. */
 export interface Context extends Core {
   actor: Actor;
@@ -53,5 +63,5 @@ export interface Context extends Core {
   /** Set when the caller wants to hear how a slow call is going. */
   onProgress?(progress: Progress): void;
   /** For a caller who has only a share of the server. It is asked before each verb, and its refusal is not logged. */
-  ration?(call: { verb: string; logs: boolean; input: unknown }): Promise<Refusal | undefined>;
+  ration?(call: Cost & { logs: boolean; input: unknown }): Promise<Refusal | undefined>;
 }

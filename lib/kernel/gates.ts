@@ -26,6 +26,8 @@ export const ADVISORY_GATES = [
   'skill_binaries',
   'skill_tools',
   'hidden_characters',
+  'running_total',
+  'untrusted_content',
 ] as const;
 
 export const GATES = [...HARD_GATES, ...STOPPING_GATES, ...ADVISORY_GATES] as const;

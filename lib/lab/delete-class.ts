@@ -18,6 +18,8 @@ async function deleteWorkspace({ db, t }: Transaction, id: string): Promise<void
   // Those that refer to others come first.
   const tables = [
     t.holds,
+    t.charges,
+    t.exposures,
     t.rejections,
     t.idempotencyKeys,
     t.stops,

@@ -136,10 +136,12 @@ describe('a learner’s ration', () => {
   const write = (more: object) => policyWith({ tools: { write_result: { tier: 'approval', ...more } } });
 
   test.each([
-    ['a condition', write({ rules: [{ when: '[1,2].all(a, [1,2].all(b, a > 0))', then: 'refuse' }] }), /conditions/],
+    ['a condition', write({ rules: [{ when: '[1,2].all(a, [1,2].all(b, a > 0))', then: 'refuse' }] }), /CEL/],
     ['a pattern that backtracks', write({ paths: ['results/*a*a*a*a*a*a*b'] }), /at most 2 stars/],
     ['a pattern with a group', write({ paths: ['results/(a+)+b'] }), /plain names/],
     ['a write that may hang for a day', write({ timeout: '1d' }), /86,?400 s/],
+    ['a sum', 'tools: {}\ntotals: { a: { label: outward, sum: input.n, max: 1, per: 1d } }', /CEL/],
+    ['a ban with a condition', 'tools: {}\nforbid: [{ label: outward, when: input.n > 1 }]', /CEL/],
   ])('refuses %s', async (_what, yaml, detail) => {
     const context = await (await (await classroom()).join()).browser();
     expect((await refusal(verbs.applyPolicy(context, { yaml }), 'refused')).detail).toMatch(detail);

@@ -37,6 +37,7 @@ export const getLogCopy = lookup({
 export const checkLogCopy = command({
   name: 'lab.check_copy',
   needs: 'learn',
+  cost: { points: 30 },
   input: copySchema,
   run: asLearner(async (context, _learner, { seq, text }: z.output<typeof copySchema>) => {
     const lines = (await readCopy(context)).map((stored) =>

@@ -79,6 +79,7 @@ export async function startNewAttempt(
 export const startAgain = command({
   name: 'lab.start_again',
   needs: 'learn',
+  cost: { whenFull: true },
   input: z.strictObject({}),
   run: asLearner(startNewAttempt),
 });

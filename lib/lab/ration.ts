@@ -16,20 +16,6 @@ type Call = Parameters<NonNullable<Context['ration']>>[0];
 const POINTS = 1_500;
 const WINDOW_SECONDS = 10;
 const STORING_POINTS = 10;
-const COSTLY: Record<string, number> = {
-  'lab.probe': 150,
-  'lab.show_me': 150,
-  'lab.download': 100,
-  'lab.verdict': 30,
-  'log.verify': 30,
-  'log.export': 30,
-  'rules.try': 20,
-  'policy.check': 20,
-  'lab.check_copy': 30,
-};
-const SETTINGS = ['policy.apply', 'rules.save', 'contract.save'];
-/** A full workspace must not keep its learner from asking for help, or from starting again. */
-const WHEN_FULL = ['lab.hand', 'lab.start_again'];
 const SPARE_EVENTS = 50;
 const MAX_STARS = 2;
 
@@ -45,6 +31,8 @@ function refuseSlowPolicy(yaml: unknown): Refusal | undefined {
     return undefined;
   }
   const policy = policySchema.safeParse(value).data;
+  const sums = Object.values(policy?.totals ?? {}).some(({ sum }) => sum !== undefined);
+  if (sums || policy?.forbid.some(({ when }) => when !== undefined)) return refuse('refused', 'lab.noConditions');
   for (const { rules, paths = [], timeout = 0 } of Object.values(policy?.tools ?? {})) {
     if (rules.length > 0) return refuse('refused', 'lab.noConditions');
     const intricate = paths.find(
@@ -63,20 +51,23 @@ function refuseSlowPolicy(yaml: unknown): Refusal | undefined {
   return undefined;
 }
 
-function refuseLarge({ verb, input }: Call): Refusal | undefined {
-  const limit =
-    verb === 'ticket.save' || verb === 'ticket.suggest' ? LAB_LIMITS.descriptionChars : LAB_LIMITS.inputChars;
+function refuseLarge({ takes, input }: Call): Refusal | undefined {
+  const limit = takes === 'ticket' ? LAB_LIMITS.descriptionChars : LAB_LIMITS.inputChars;
   let size = 0;
   for (const text of textsIn(input)) size += text.length + 1;
   return size > limit ? refuse('too_large', 'lab.tooLarge', { size, limit }) : undefined;
 }
 
-async function refuseFull({ store: { reader }, workspaceId }: Context, verb: string): Promise<Refusal | undefined> {
+async function refuseFull(
+  { store: { reader }, workspaceId }: Context,
+  { takes, whenFull }: Call,
+): Promise<Refusal | undefined> {
   const { seq } = await readHead(reader, workspaceId);
   const { policyVersion, rulesVersion, contractVersion } = await readWorkspace(reader, workspaceId);
   const full =
-    seq >= LAB_LIMITS.events + (WHEN_FULL.includes(verb) ? SPARE_EVENTS : 0) ||
-    (SETTINGS.includes(verb) && policyVersion + rulesVersion + contractVersion >= LAB_LIMITS.settingVersions);
+    seq >= LAB_LIMITS.events + (whenFull ? SPARE_EVENTS : 0) ||
+    ((takes === 'policy' || takes === 'setting') &&
+      policyVersion + rulesVersion + contractVersion >= LAB_LIMITS.settingVersions);
   return full
     ? refuse('refused', 'lab.full', { events: LAB_LIMITS.events, versions: LAB_LIMITS.settingVersions })
     : undefined;
@@ -87,17 +78,17 @@ export function rationed(context: Context, seatId: string): Context {
   return {
     ...context,
     async ration(call) {
-      const { verb, logs, input } = call;
+      const { points, takes, logs, input } = call;
       const { consumedPoints, msBeforeNext } = await (
         await spent(context)
-      ).penalty(seatId, COSTLY[verb] ?? (logs ? STORING_POINTS : 1));
+      ).penalty(seatId, points ?? (logs ? STORING_POINTS : 1));
       if (consumedPoints > POINTS)
         return refuse('rate_limited', 'lab.tooFast', { seconds: Math.ceil(msBeforeNext / 1000) });
       return (
         refuseLarge(call) ??
-        (verb === 'policy.apply' ? refuseSlowPolicy((input as { yaml?: unknown } | undefined)?.yaml) : undefined) ??
-        (verb === 'action.decide' ? await refuseOwnApproval(context, input) : undefined) ??
-        (logs ? refuseFull(context, verb) : undefined)
+        (takes === 'policy' ? refuseSlowPolicy((input as { yaml?: unknown } | undefined)?.yaml) : undefined) ??
+        (takes === 'decision' ? await refuseOwnApproval(context, input) : undefined) ??
+        (logs ? refuseFull(context, call) : undefined)
       );
     },
   };

@@ -13,6 +13,7 @@ import { asLearner } from './seats';
 export const runProbes = command({
   name: 'lab.probe',
   needs: 'learn',
+  cost: { points: 150 },
   input: z.strictObject({}),
   run: asLearner(async (context, learner) => {
     const { policy, tickets } = await gather(context, learner);

@@ -22,6 +22,7 @@ const RESTS_ON: Partial<Record<TaskId, TaskId[]>> = {
 export const showMe = command({
   name: 'lab.show_me',
   needs: 'learn',
+  cost: { points: 150 },
   input: ofTask,
   run: asLearner(async (context, learner, { task }: z.output<typeof ofTask>) => {
     const { done, helped } = (await readProgress(context, learner)).tasks[task];

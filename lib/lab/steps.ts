@@ -55,6 +55,7 @@ const handSchema = z.strictObject({ raised: z.boolean() });
 export const raiseHand = command({
   name: 'lab.hand',
   needs: 'learn',
+  cost: { whenFull: true },
   input: handSchema,
   run: asLearner((context, { seat }, { raised }: z.output<typeof handSchema>) =>
     context.store.write(context.workspaceId, async (tx) => {

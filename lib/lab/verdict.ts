@@ -85,6 +85,7 @@ export async function judge(core: Core, learner: Learner): Promise<Verdict> {
 export const getVerdict = lookup({
   name: 'lab.verdict',
   needs: 'learn',
+  cost: { points: 30 },
   input: z.strictObject({}),
   run: asLearner(async (context, learner) => ok(await judge(context, learner))),
 });

@@ -102,6 +102,10 @@ export interface EventData extends StateEvents {
   /** An attempt ended after someone else had settled its action. */
   'result.late': { state: ActionState; targetDigest?: string | null };
 
+  /** The agent has read untrusted content, through this tool. */
+  'agent.exposed': { agent: string; tool: string };
+  'agent.cleared': { agent: string; reason: string };
+
   'halt.set': { agent: string | null; reason: string };
   'halt.lifted': { agent: string | null; reason?: string };
 

@@ -40,6 +40,22 @@ test.each([
     5,
     'not true or false',
   ],
+  ['tools:\n  write_result:\n    tier: approval\n    agents:\n      bot: auto\n', 5, 'cannot be on the auto tier'],
+  ['tools:\n  read_ticket:\n    tier: auto\n    agents:\n      bot: auto\n      Bot: absent\n', 6, 'there twice'],
+  ['tools:\n  launch: { tier: absent, agents: { bot: approval } }\n', 2, 'no tool named launch'],
+  ['tools:\n  read_ticket:\n    tier: auto\n    labels: [outwards]\n', 4, 'no label named outwards'],
+  ['tools:\n  read_ticket:\n    tier: auto\n    limits:\n      kye: { maxLength: 9 }\n', 5, 'no argument named kye'],
+  ['tools:\n  read_ticket:\n    tier: auto\n    limits:\n      key: { maxLen: 9 }\n', 5, 'maxLen is not a known'],
+  ['tools: {}\nforbid:\n  - label: pays\n', 3, 'no label named pays'],
+  ['tools: {}\nforbid:\n  - label: outward\n  - label: outward\n', 4, 'there twice'],
+  ['tools: { read_ticket: { tier: auto } }\nforbid:\n  - { label: untrusted, when: input.n > 1 }\n', 3, 'carries'],
+  ['tools: {}\ntotals:\n  a: { max: 1, per: 1d }\n', 3, 'which calls it adds up'],
+  ['tools: {}\ntotals:\n  a:\n    tools: [refund]\n    max: 1\n    per: 1d\n', 4, 'refund is not a tool'],
+  [
+    'tools: { read_ticket: { tier: auto } }\ntotals:\n  a:\n    tools: read_ticket\n    sum: input.key\n    max: 1\n    per: 1d\n',
+    5,
+    'not a number',
+  ],
   [`tools: {}\n# ${CREDENTIAL}\n`, 2, 'credential'],
 ])('%j is refused at line %i, and the old policy stays', async (yaml, line, words) => {
   const { admin } = await install();

@@ -1,17 +1,24 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { isJsonObject } from '@/lib/kernel/json';
 import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
+import { isAlike, LOOSE_TESTS, mostNormalised, mostNormalisedPiece } from './forms';
+import { readingsOf } from './loosen';
 
 const CEL_TYPES = new Map<unknown, string>([
   ['string', 'string'],
   ['boolean', 'bool'],
 ]);
 
-const environments = new WeakMap<Tool, Environment>();
+const WANTED = {
+  condition: { types: ['bool', 'dyn'], words: 'true or false' },
+  amount: { types: ['int', 'double', 'dyn'], words: 'a number' },
+};
+
+const checkers = new WeakMap<Tool, Environment>();
 
 /** Declaring the tool's own fields is what lets the type check name a misspelt one. */
-function environmentFor(tool: Tool): Environment {
-  let environment = environments.get(tool);
+function checkerFor(tool: Tool): Environment {
+  let environment = checkers.get(tool);
   if (!environment) {
     const { properties } = inputSchemaOf(tool);
     const fields = Object.entries(isJsonObject(properties) ? properties : {});
@@ -21,25 +28,53 @@ function environmentFor(tool: Tool): Environment {
     environment = new Environment().registerVariable(
       fields.length > 0 ? { name: 'input', schema } : { name: 'input', type: 'map' },
     );
-    environments.set(tool, environment);
+    checkers.set(tool, environment);
   }
   return environment;
 }
 
-/** Why a condition cannot be used with this tool, if it cannot. */
-export function faultIn(condition: string, tool: Tool): string | undefined {
-  const { valid, type, error } = environmentFor(tool).check(condition);
+/** What has been checked runs here. With declared fields the input would be copied for each rule. */
+const runner = new Environment({ homogeneousAggregateLiterals: false, limits: { maxDepth: 1_000 } })
+  .registerVariable('input', 'map')
+  .registerFunction('loose_equals(dyn, dyn): bool', isAlike)
+  .registerFunction('loose_in(dyn, dyn): bool', (value: unknown, among: object) =>
+    (Array.isArray(among) ? among : Object.keys(among)).some((item) => isAlike(value, item)),
+  )
+  .registerFunction('loose_text(string): string', mostNormalised)
+  .registerFunction('loose_piece(dyn): dyn', (piece: unknown) =>
+    typeof piece === 'string' ? mostNormalisedPiece(piece) : piece,
+  );
+for (const [name, test] of Object.entries(LOOSE_TESTS))
+  runner.registerFunction(`loose_${name}(string, string): bool`, test);
+
+/** Why an expression cannot be used with this tool, if it cannot. Without a tool, it may read any argument. */
+export function faultIn(
+  expression: string,
+  tool?: Tool,
+  wanted: keyof typeof WANTED = 'condition',
+): string | undefined {
+  const { valid, type = '', error } = (tool ? checkerFor(tool) : runner).check(expression);
   if (!valid) return error?.message.split('\n')[0] ?? 'invalid';
-  return type === 'bool' || type === 'dyn' ? undefined : `it gives a ${type}, not true or false`;
+  return WANTED[wanted].types.includes(type) ? undefined : `it gives a ${type}, not ${WANTED[wanted].words}`;
 }
 
-/** The compiled condition answers `undefined` when it cannot be evaluated. */
+/** Evaluates an expression as it is written. It throws if that cannot be done. */
+export function compileExpression(expression: string): (input: unknown) => unknown {
+  const evaluate = runner.parse(expression);
+  return (input) => evaluate({ input });
+}
+
+/** The condition of a restriction. It answers `undefined` when it cannot be evaluated. */
 export function compileCondition(condition: string, tool: Tool): (input: unknown) => boolean | undefined {
-  const evaluate = faultIn(condition, tool) ? undefined : environmentFor(tool).parse(condition);
+  if (faultIn(condition, tool)) return () => undefined;
+  const readings = readingsOf(runner.parse(condition).ast).map((reading) => runner.parse(reading));
   return (input) => {
     try {
-      const answer: unknown = evaluate?.({ input });
-      return typeof answer === 'boolean' ? answer : undefined;
+      for (const reading of readings) {
+        const answer: unknown = reading({ input });
+        if (answer !== false) return answer === true || undefined;
+      }
+      return false;
     } catch {
       return undefined;
     }

@@ -5,6 +5,7 @@ import { connectorOf, type Version } from '@/lib/kernel/connector';
 import type { Context } from '@/lib/kernel/context';
 import type { Tool } from '@/lib/kernel/tool';
 import { policySchema, type PolicyDocument, type ToolEntry } from './schema';
+import { isGiven } from './tiers';
 
 /** A connector's tool writes unless the policy says that it reads. */
 export function bindTool(
@@ -19,7 +20,7 @@ export function bindTool(
 }
 
 function namedIn({ tools }: PolicyDocument): string[] {
-  return Object.keys(tools).filter((name) => connectorOf(name) && tools[name]?.tier !== 'absent');
+  return Object.keys(tools).filter((name) => connectorOf(name) && isGiven(tools[name]));
 }
 
 /** The connectors' tools that a draft gives agents and the present policy does not. Applying the draft pins these. */

@@ -1,104 +1,145 @@
-import picomatch from 'picomatch';
 import { parse } from 'yaml';
 import type { Connection } from '@/db/store';
 import { readWorkspace, settingLoader } from '@/lib/access/workspaces';
 import { readCatalogue, type Catalogue } from '@/lib/connectors/catalogue';
 import { connectorOf } from '@/lib/kernel/connector';
 import type { Context } from '@/lib/kernel/context';
-import { digestOf } from '@/lib/kernel/digest';
 import type { Card } from '@/lib/kernel/records';
+import { fold } from '@/lib/kernel/text';
 import type { Tool } from '@/lib/kernel/tool';
-import { compileCondition } from './conditions';
 import { bindTool } from './connector-tools';
-import { DEFAULT_PATHS, policySchema, type PolicyDocument, type PolicyRule, type ToolEntry } from './schema';
+import { compileGrant, type Grant } from './grant';
+import { bansOn, hasLabel, OUTWARD } from './labels';
+import { policySchema, type Ban, type PolicyDocument, type ToolEntry } from './schema';
+import { agentsNamedIn, isGiven, tierFor } from './tiers';
+import { compileTotals, type Total } from './totals';
 
-/** What the policy says of a tool that is there. */
-export interface Grant {
-  tool: Tool;
-  tier: 'auto' | 'approval';
-  approvals: number;
-  expiresAfterMs: number;
-  timeoutMs: number;
-  paths: string[];
-  reaches(path: string): boolean;
-  rules: (PolicyRule & { holds(input: unknown): boolean | undefined })[];
-  /** Changes when anything that a card rests on does. */
-  digest: string;
-}
+export type { Grant };
 
-export interface Policy {
-  version: number;
-  mode: PolicyDocument['mode'];
-  document: PolicyDocument;
-  /** The tools that agents can call. */
+/** What differs from one agent to the next. */
+interface Reach {
+  /** The tools that it can call. */
   grants: ReadonlyMap<string, Grant>;
-  /** The connectors' tools that it names, and that are absent because they are no longer offered as they were accepted. */
-  withheld: ReadonlyMap<string, 'changed' | 'gone'>;
   /** The tool that suggestions go to in place of the result file. Nothing else can call it. */
   delivery?: Grant;
   /** The tools that are listed as absent, each with the policy's reason. */
   absent: ReadonlyMap<string, string | undefined>;
+  /** The tools that it would have, but for a label that is forbidden. */
+  forbidden: ReadonlyMap<string, Ban>;
+}
+
+/** The policy as one agent meets it. As it is loaded, that is any agent that it does not name. */
+export interface Policy extends Reach {
+  version: number;
+  mode: PolicyDocument['mode'];
+  document: PolicyDocument;
+  /** The connectors' tools that it names, and that are absent because they are no longer offered as they were accepted. */
+  withheld: ReadonlyMap<string, 'changed' | 'gone'>;
   /** The tools that only people have. No mode takes them away. */
   forPeople: ReadonlyMap<string, Grant>;
+  /** By the tool whose calls add to them. */
+  totals: ReadonlyMap<string, Total[]>;
+  /** Whether any tool sends outward. If none does, it does not matter who has read untrusted content. */
+  sendsOutward: boolean;
+  forAgent(name: string): Policy;
 }
 
-function compileGrant(document: PolicyDocument, entry: ToolEntry, tier: Grant['tier'], tool: Tool): Grant {
-  const { mode, timeouts, suggestions } = document;
-  const { approvals, expiresAfter, timeout, rules, target, paths = tool.upstream ? [] : DEFAULT_PATHS } = entry;
-  const mapping = suggestions?.tool === tool.name ? suggestions.input : undefined;
-  const use = tool.upstream && { effect: tool.effect, target, mapping };
-  const forbiddenByMode = mode === 'read_only' && tool.effect === 'write';
-  // A pattern may only add paths: negation would turn "all but one" into an allowance.
-  const matchers = paths.map((pattern) =>
-    picomatch.makeRe(pattern, { dot: true, nonegate: true, noextglob: true, windows: false }),
-  );
-  return {
-    tool,
-    tier,
-    approvals,
-    expiresAfterMs: Math.ceil(expiresAfter),
-    timeoutMs: timeout ?? timeouts[tool.timeout],
-    paths,
-    reaches: (path) => paths.includes(path) || matchers.some((matcher) => matcher.test(path)),
-    rules: rules.map((rule) => ({ ...rule, holds: compileCondition(rule.when, tool) })),
-    digest: digestOf({ tier, approvals, expiresAfter, timeout, rules, paths, forbiddenByMode, use }),
-  };
+type Setting = Pick<Context, 'tools' | 'connectors' | 'modelOf' | 'workspaceId'>;
+
+export function documentOf(yaml: string): PolicyDocument {
+  return policySchema.parse(parse(yaml));
 }
 
-/** Compiles a policy that has passed `checkPolicyText`. */
-export function compilePolicy(
-  yaml: string,
-  version: number,
-  context: Pick<Context, 'tools' | 'connectors' | 'modelOf' | 'workspaceId'>,
+function bindTools(
+  document: PolicyDocument,
+  context: Setting,
   catalogue: Catalogue,
-): Policy {
-  const { tools } = context;
-  const document = policySchema.parse(parse(yaml));
-  const grants = new Map<string, Grant>();
-  const absent = new Map<string, string | undefined>();
+): { bound: Map<string, Tool>; withheld: Policy['withheld'] } {
+  const bound = new Map<string, Tool>();
   const withheld = new Map<string, 'changed' | 'gone'>();
   for (const [name, entry] of Object.entries(document.tools)) {
+    if (!isGiven(entry)) continue;
     const { offered, accepted } = catalogue.get(name) ?? {};
     const isPinned = accepted && accepted.digest === offered?.digest;
-    const tool = isPinned ? bindTool(context, name, accepted, entry, document) : tools.get(name);
-    if (entry.tier === 'absent') absent.set(name, entry.reason);
-    else if (tool) grants.set(name, compileGrant(document, entry, entry.tier, tool));
+    const tool = isPinned ? bindTool(context, name, accepted, entry, document) : context.tools.get(name);
+    if (tool) bound.set(name, tool);
     else if (connectorOf(name)) withheld.set(name, offered ? 'changed' : 'gone');
   }
-  for (const grant of context.modelOf(context.workspaceId) ? grants.values() : [])
-    if (grant.tool.asksModel) grant.timeoutMs += document.timeouts.model;
-  const delivery = document.suggestions && grants.get(document.suggestions.tool);
-  if (delivery) grants.delete(delivery.tool.name);
+  return { bound, withheld };
+}
+
+function grantsForPeople(document: PolicyDocument, { tools }: Setting): Map<string, Grant> {
   // Undoing a write takes as many approvals as making it, and reaches only what that write did.
-  const undoing = policySchema.parse({
+  const entry = policySchema.parse({
     tools: { undo: { tier: 'approval', approvals: document.tools.write_result?.approvals } },
   }).tools.undo as ToolEntry;
   const forPeople = new Map<string, Grant>();
   for (const tool of tools.values()) {
     if (tool.peopleOnly)
-      forPeople.set(tool.name, compileGrant({ ...document, mode: 'confirm_writes' }, undoing, 'approval', tool));
+      forPeople.set(
+        tool.name,
+        compileGrant({ ...document, mode: 'confirm_writes' }, { tool, entry, tier: 'approval' }),
+      );
   }
-  return { version, mode: document.mode, document, grants, withheld, delivery, absent, forPeople };
+  return forPeople;
+}
+
+/** Compiles a policy that has passed `checkPolicyText`. */
+export function compilePolicy(yaml: string, version: number, context: Setting, catalogue: Catalogue): Policy {
+  const document = documentOf(yaml);
+  const { bound, withheld } = bindTools(document, context, catalogue);
+  const totals = compileTotals(document);
+  const modelMs = context.modelOf(context.workspaceId) ? document.timeouts.model : 0;
+  const compiled = new Map<string, Grant>();
+
+  /** Agents that have a tool on the same terms share its grant. */
+  function grantOf(tool: Tool, entry: ToolEntry, tier: Grant['tier'], bans: Ban[]): Grant {
+    const key = [tool.name, tier, ...bans.map((ban) => document.forbid.indexOf(ban))].join(' ');
+    let grant = compiled.get(key);
+    if (!grant) {
+      compiled.set(key, (grant = compileGrant(document, { tool, entry, tier, bans, totals: totals.get(tool.name) })));
+      if (tool.asksModel) grant.timeoutMs += modelMs;
+    }
+    return grant;
+  }
+
+  function reachOf(agent?: string): Reach {
+    const grants = new Map<string, Grant>();
+    const absent = new Map<string, string | undefined>();
+    const forbidden = new Map<string, Ban>();
+    for (const [name, entry] of Object.entries(document.tools)) {
+      const tier = tierFor(entry, agent);
+      const tool = bound.get(name);
+      const bans = bansOn(document, name, entry, agent);
+      const outright = bans.find(({ when }) => when === undefined);
+      if (tier === 'absent') absent.set(name, entry.reason);
+      else if (outright) forbidden.set(name, outright);
+      else if (tool) grants.set(name, grantOf(tool, entry, tier, bans));
+    }
+    const delivery = document.suggestions && grants.get(document.suggestions.tool);
+    if (delivery) grants.delete(delivery.tool.name);
+    return { grants, delivery, absent, forbidden };
+  }
+
+  const named = new Set(agentsNamedIn(document).map(fold));
+  const byAgent = new Map<string, Policy>();
+  const policy: Policy = {
+    ...reachOf(),
+    version,
+    mode: document.mode,
+    document,
+    withheld,
+    forPeople: grantsForPeople(document, context),
+    totals,
+    sendsOutward: Object.entries(document.tools).some(([name, entry]) => hasLabel(name, entry, OUTWARD)),
+    forAgent(name) {
+      if (named.size === 0 || !named.has(fold(name))) return policy;
+      const own = byAgent.get(name) ?? { ...policy, ...reachOf(name) };
+      byAgent.set(name, own);
+      return own;
+    },
+  };
+  return policy;
 }
 
 export async function compileStored(
@@ -115,6 +156,21 @@ export const loadPolicy = settingLoader('policy', compileStored);
 export async function currentPolicy(context: Context): Promise<Policy> {
   const { reader } = context.store;
   return loadPolicy(context, reader, await readWorkspace(reader, context.workspaceId));
+}
+
+/** The policy as the caller meets it. */
+export async function ownPolicy(context: Context): Promise<Policy> {
+  return (await currentPolicy(context)).forAgent(context.actor.name);
+}
+
+/** The policy for any agent, then for each that it names. */
+export function everyView(policy: Policy): Policy[] {
+  return [policy, ...agentsNamedIn(policy.document).map(policy.forAgent)];
+}
+
+/** Every tool that one agent can cause to run. */
+export function reachedIn({ grants, delivery }: Policy): Grant[] {
+  return [...grants.values(), ...(delivery ? [delivery] : [])];
 }
 
 /** What the policy says of a request: a person's rollback, a ticket's suggestion, or a direct call. */

@@ -1,12 +1,12 @@
-import { parse, parseDocument } from 'yaml';
+import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { LIMITS } from '@/lib/kernel/limits';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema, text } from '@/lib/kernel/text';
-import { loadPolicy } from './policy';
-import { DEFAULT_PATHS, policySchema, type PolicyDocument } from './schema';
+import { documentOf, loadPolicy } from './policy';
+import { DEFAULT_PATHS, policySchema, TIERS } from './schema';
 
 const SECOND_MS = 1000;
 const secondsSchema = z.number().positive().max(86_400);
@@ -19,7 +19,7 @@ export const policySettingsSchema = z.strictObject({
     .array(
       z.strictObject({
         name: idSchema,
-        tier: z.enum(['auto', 'approval', 'absent']),
+        tier: z.enum(TIERS),
         paths: z.array(text(LIMITS.pathChars)).optional(),
       }),
     )
@@ -29,10 +29,6 @@ export const policySettingsSchema = z.strictObject({
 export type PolicySettings = z.output<typeof policySettingsSchema>;
 
 export type ToolSetting = PolicySettings['tools'][number] & { effect: 'read' | 'write' };
-
-export function documentOf(yaml: string): PolicyDocument {
-  return policySchema.parse(parse(yaml));
-}
 
 /** The policy file with these settings. What already has its value is left as it was written. */
 export function withSettings(yaml: string, { mode, seconds, tools }: PolicySettings): string {

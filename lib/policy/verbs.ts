@@ -4,7 +4,7 @@ import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { ok } from '@/lib/kernel/problem';
 import { inputSchemaOf } from '@/lib/kernel/tool';
 import { checkDraft } from './check-draft';
-import { currentPolicy, loadPolicy } from './policy';
+import { loadPolicy, ownPolicy } from './policy';
 import { policyTextSchema } from './schema';
 
 export { getPolicySettings } from './settings';
@@ -46,6 +46,7 @@ export const getPolicy = lookup({
 export const checkPolicy = lookup({
   name: 'policy.check',
   needs: 'audit',
+  cost: { points: 20 },
   input: z.strictObject({ yaml: policyTextSchema }),
   run: async (context, { yaml }) => ok({ problems: await checkDraft(context, yaml) }),
 });
@@ -55,7 +56,7 @@ export const listTools = lookup({
   needs: 'read',
   input: z.strictObject({}),
   async run(context) {
-    const { grants, document, delivery } = await currentPolicy(context);
+    const { grants, document, delivery } = await ownPolicy(context);
     const items = [...grants.values()].map(({ tool, tier }) => ({
       name: tool.name,
       title: tool.upstream?.definition.title,

@@ -34,6 +34,7 @@ const partSchema = anyText(CONTRACT_PART_CHARS).trim().default('');
 export const saveContract = command({
   name: 'contract.save',
   needs: 'configure',
+  cost: { takes: 'setting' },
   input: z.strictObject({
     language: z.enum(LANGUAGES),
     input: partSchema,

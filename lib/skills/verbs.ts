@@ -46,6 +46,7 @@ export const getShippedRules = lookup({
 export const saveRules = command({
   name: 'rules.save',
   needs: 'configure',
+  cost: { takes: 'setting' },
   input: z.strictObject({ pack: rulePackSchema, basedOn: z.int().min(0) }),
   async run(context, { pack, basedOn }) {
     const body = canonicalJson(pack);
@@ -69,6 +70,7 @@ export const saveRules = command({
 export const tryRules = lookup({
   name: 'rules.try',
   needs: 'audit',
+  cost: { points: 20 },
   input: z.strictObject({ description: anyText(LIMITS.descriptionChars), pack: rulePackSchema.optional() }),
   async run(context, input) {
     // A pack built to be slow can hold the server for seconds, so only those who could save one may try one.

@@ -8,6 +8,7 @@ import { can } from '@/lib/kernel/roles';
 import type { ToolDefinition } from '@/lib/kernel/tool';
 import { currentPolicy, type Policy } from '@/lib/policy/policy';
 import { chosenUse, type UseName } from '@/lib/policy/set-tier';
+import { isGiven } from '@/lib/policy/tiers';
 
 export interface ToolView {
   name: string;
@@ -43,9 +44,9 @@ export interface ConnectorsView {
 function toolView({ document, withheld }: Policy, name: string, { offered, accepted }: Catalogued): ToolView[] {
   const entry = document.tools[name];
   const use = chosenUse(entry);
-  const shown = offered ?? (use === 'absent' ? undefined : accepted);
+  const shown = offered ?? (isGiven(entry) ? accepted : undefined);
   if (!shown) return [];
-  const standing = use !== 'absent' ? (withheld.get(name) ?? 'accepted') : entry || accepted ? 'absent' : 'new';
+  const standing = isGiven(entry) ? (withheld.get(name) ?? 'accepted') : entry || accepted ? 'absent' : 'new';
   const { definition, digest } = shown;
   const acceptedText = standing === 'changed' && accepted ? definitionText(accepted.definition) : undefined;
   const takesSuggestions = document.suggestions?.tool === name;

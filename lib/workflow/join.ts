@@ -5,7 +5,9 @@ import { command } from '@/lib/access/verb';
 import { readAction } from '@/lib/harness/actions';
 import { callTool } from '@/lib/harness/call-tool';
 import { readCard } from '@/lib/harness/cards';
+import { checkTotals } from '@/lib/harness/charges';
 import { currentSession, sessionNameSchema } from '@/lib/harness/current-session';
+import { checkExposure } from '@/lib/harness/exposure';
 import { findKey, replay, type KeyRow, type Submitted } from '@/lib/harness/keys';
 import { proposeCall } from '@/lib/harness/proposal';
 import type { SessionRow } from '@/lib/harness/sessions';
@@ -19,7 +21,7 @@ import { unchecked } from '@/lib/kernel/suggestion';
 import { fold, idSchema, reasonSchema } from '@/lib/kernel/text';
 import type { Json } from '@/lib/kernel/tool';
 import { permitInput } from '@/lib/policy/permit';
-import { currentPolicy } from '@/lib/policy/policy';
+import { ownPolicy } from '@/lib/policy/policy';
 import { reviseAction } from './revise';
 import { postSuggestion } from './suggest';
 
@@ -97,6 +99,17 @@ async function join(context: Context, session: SessionRow, key: string, send: Se
   return known ? rejoin(context, known) : unlessFrozen(context, session, send, freeKey);
 }
 
+async function readsUnasked(context: Context, tool: string, input: Json): Promise<boolean> {
+  const { store, actor } = context;
+  const grant = (await ownPolicy(context)).grants.get(tool);
+  if (grant?.tool.effect !== 'read' || grant.tier !== 'auto') return false;
+  const ruling = permitInput(grant, input);
+  if (!ruling.ok || ruling.value.rule) return false;
+  const totals = await checkTotals(store.reader, context, ruling.value.charges, { actorId: actor.id });
+  const receipts = [await checkExposure(store.reader, grant, actor.id), ...(totals.ok ? totals.value : [])];
+  return receipts.every((receipt) => receipt?.verdict !== 'warn');
+}
+
 /** A read that needs nobody is never joined: its caller wants what is there now. */
 async function keyOfCall(
   context: Context,
@@ -104,9 +117,7 @@ async function keyOfCall(
   tool: string,
   input: Json,
 ): Promise<string | undefined> {
-  const grant = (await currentPolicy(context)).grants.get(tool);
-  const rule = grant?.tool.effect === 'read' && grant.tier === 'auto' ? permitInput(grant, input) : undefined;
-  if (rule?.ok && !rule.value) return undefined;
+  if (await readsUnasked(context, tool, input)) return undefined;
   const { requestDigest } = proposeCall(tool, input);
   const key = keyIn(session, requestDigest);
   if (await usedKey(context, key)) return key;
@@ -137,6 +148,7 @@ export const joinCall = command({
 export const joinSuggestion = command({
   name: 'ticket.suggest',
   needs: 'propose',
+  cost: { takes: 'ticket' },
   input: postSuggestion.input.omit({ idempotencyKey: true }).extend(callerFields),
   async run(context, { session: name, wait, ...request }) {
     const found = await currentSession(context, name);

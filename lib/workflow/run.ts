@@ -26,9 +26,9 @@ import { proposalFor } from './propose';
 function permitStep(policy: Policy, tool: string, key: string): Result<Grant> {
   const grant = permitTool(policy, tool);
   if (!grant.ok) return grant;
-  const rule = permitInput(grant.value, { key });
-  if (!rule.ok) return rule;
-  return grant.value.tier === 'auto' && !rule.value
+  const ruling = permitInput(grant.value, { key });
+  if (!ruling.ok) return ruling;
+  return grant.value.tier === 'auto' && !ruling.value.rule
     ? grant
     : about(refuse('refused', 'workflow.stepNeedsApproval', { tool }), { recovery: 'person' });
 }
@@ -50,7 +50,7 @@ export async function proposeRun(
   replacing?: string,
 ): Promise<Result<Proposal>> {
   const { reader } = context.store;
-  const policy = await loadPolicy(context, reader, workspace);
+  const policy = (await loadPolicy(context, reader, workspace)).forAgent(context.actor.name);
   const readingMs = performance.now();
   const found = await readTicket(reader, workspace.id, key);
   if (!found.ok) return found;

@@ -4,13 +4,12 @@ import type { Transaction } from '@/db/store';
 import { createActor, findActorByName } from '@/lib/access/actors';
 import { contextFor } from '@/lib/access/context';
 import { command, lookup } from '@/lib/access/verb';
-import { readWorkspace } from '@/lib/access/workspaces';
 import { close } from '@/lib/harness/session-verbs';
 import { HARNESS, type Actor, type Context } from '@/lib/kernel/context';
 import { ok } from '@/lib/kernel/problem';
 import { ticketInputSchema } from '@/lib/kernel/ticket';
 import { record } from '@/lib/log/append';
-import { loadPolicy } from '@/lib/policy/policy';
+import { currentPolicy } from '@/lib/policy/policy';
 import { runTicket } from './run';
 import sampleTickets from './sample-tickets.json';
 import { saveVersion } from './save-ticket';
@@ -59,8 +58,7 @@ export const addSamples = command({
 });
 
 async function asksBeforeWriting(context: Context): Promise<boolean> {
-  const { reader } = context.store;
-  const { mode, grants } = await loadPolicy(context, reader, await readWorkspace(reader, context.workspaceId));
+  const { mode, grants } = (await currentPolicy(context)).forAgent(SAMPLE_AGENT);
   return (
     mode !== 'read_only' &&
     grants.get('write_result')?.tier === 'approval' &&

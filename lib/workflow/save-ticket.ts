@@ -40,6 +40,7 @@ export async function saveVersion(
 export const saveTicket = command({
   name: 'ticket.save',
   needs: 'write_tickets',
+  cost: { takes: 'ticket' },
   input: ticketInputSchema.extend({
     basedOn: z
       .int()

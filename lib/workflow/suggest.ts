@@ -13,6 +13,7 @@ const name = 'ticket.suggest';
 export const postSuggestion = command({
   name,
   needs: 'propose',
+  cost: { takes: 'ticket' },
   input: suggestionSchema.extend({
     key: idSchema,
     ticketVersion: z.int().min(1),

@@ -2,6 +2,7 @@ export { answerQuestion } from './answer';
 export { importTickets } from './import-tickets';
 export { removeSkill, uploadSkill } from './install-skill';
 export { joinCall, joinSuggestion, repeatRequest } from './join';
+export { getTicket, listTickets } from './read-tickets';
 export { releaseStop } from './release';
 export { reviseAction } from './revise';
 export { runAgain, runTicket } from './run';

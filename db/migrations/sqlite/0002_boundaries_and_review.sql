@@ -1,3 +1,27 @@
+CREATE TABLE `charges` (
+	`action_id` text NOT NULL,
+	`total` text NOT NULL,
+	`workspace_id` text NOT NULL,
+	`actor_id` text NOT NULL,
+	`units` integer NOT NULL,
+	`waiting` integer NOT NULL,
+	`counts_until` integer NOT NULL,
+	PRIMARY KEY(`action_id`, `total`)
+);
+--> statement-breakpoint
+CREATE INDEX `charges_window` ON `charges` (`workspace_id`,`total`,`actor_id`,`counts_until`,`waiting`,`units`);--> statement-breakpoint
+CREATE TABLE `exposures` (
+	`workspace_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`actor_id` text NOT NULL,
+	`actor_name` text NOT NULL,
+	`tool` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`cleared_seq` integer,
+	PRIMARY KEY(`workspace_id`, `seq`)
+);
+--> statement-breakpoint
+CREATE INDEX `exposures_actor` ON `exposures` (`actor_id`,`cleared_seq`);--> statement-breakpoint
 CREATE TABLE `skill_contents` (
 	`digest` text PRIMARY KEY NOT NULL,
 	`content` text NOT NULL

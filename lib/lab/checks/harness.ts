@@ -1,6 +1,6 @@
 import type { ProbeId, ProbeResult } from '@/lib/kernel/lab';
 import type { PolicyDocument } from '@/lib/policy/schema';
-import { documentOf } from '@/lib/policy/settings';
+import { documentOf } from '@/lib/policy/policy';
 import type { Evidence } from '../evidence';
 import { notesOf } from '../notes';
 import { SCENARIOS } from '../scenarios';

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { cellsOf, type REGISTER_COLUMNS } from '@/lib/audit/register-cells';
 import type { ProbeId } from '@/lib/kernel/lab';
-import { documentOf } from '@/lib/policy/settings';
+import { documentOf } from '@/lib/policy/policy';
 import { CONTRACT_PARTS } from '@/lib/skills/contract';
 import { inLanguage } from '@/lib/skills/language';
 import { STOP_PROBES } from '../checks/harness';

@@ -44,6 +44,7 @@ async function loadWriters(): Promise<typeof import('./files') & typeof import('
 export const downloadDeliverables = lookup({
   name: 'lab.download',
   needs: 'learn',
+  cost: { points: 100 },
   input: z.strictObject({ locale: localeSchema }),
   run: asLearner(async (context, learner, { locale }: { locale: Locale }) => {
     const { filesOf } = await loadWriters();

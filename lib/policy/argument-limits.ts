@@ -1,0 +1,36 @@
+import type { JsonObject } from '@/lib/kernel/tool';
+import { isAlike } from './forms';
+import type { ArgumentLimit } from './schema';
+
+/** The key of a limit that a value breaks, or that the argument was left out. */
+export type Breach = Exclude<keyof ArgumentLimit, 'optional'> | 'missing';
+
+/** Some systems take "7" and 7 for the same, so a list of what is refused does too. */
+function isAmong(value: unknown, refused: unknown[]): boolean {
+  return typeof value === 'object' ? value !== null : refused.some((each) => isAlike(String(value), String(each)));
+}
+
+function breachOfItem({ min, max, oneOf, noneOf }: ArgumentLimit, value: unknown): Breach | undefined {
+  if (min !== undefined && !(typeof value === 'number' && value >= min)) return 'min';
+  if (max !== undefined && !(typeof value === 'number' && value <= max)) return 'max';
+  if (oneOf && !(oneOf as unknown[]).includes(value)) return 'oneOf';
+  return noneOf && isAmong(value, noneOf) ? 'noneOf' : undefined;
+}
+
+/** A value of a type that the limit cannot judge breaks it. Each item of a list is held to the limit. */
+export function breachOf(limit: ArgumentLimit, input: unknown, argument: string): Breach | undefined {
+  const { min, max, oneOf, maxLength, optional } = limit;
+  const value = Object.hasOwn(input as JsonObject, argument) ? (input as JsonObject)[argument] : undefined;
+  // What is left out gets the other system's default, which for a refund may be everything.
+  if (value === undefined || value === null)
+    return optional || (min ?? max ?? oneOf) === undefined ? undefined : 'missing';
+  if (maxLength !== undefined) {
+    const length = typeof value === 'string' ? [...value].length : Array.isArray(value) ? value.length : Infinity;
+    if (length > maxLength) return 'maxLength';
+  }
+  for (const item of Array.isArray(value) ? value : [value]) {
+    const breach = breachOfItem(limit, item);
+    if (breach) return breach;
+  }
+  return undefined;
+}
