@@ -2,11 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
-const [light, dark] = readFileSync(join(import.meta.dirname, 'globals.css'), 'utf8')
-  .split('@media (prefers-color-scheme: dark)')
-  .map((css) =>
-    Object.fromEntries([...css.matchAll(/--color-([\w-]+): #(\w+);/g)].map(([, name, hex]) => [name, hex])),
-  );
+const css = readFileSync(join(import.meta.dirname, 'globals.css'), 'utf8');
+const colours = [...css.matchAll(/--color-([\w-]+): light-dark\(#(\w+), #(\w+)\);/g)];
+const [light, dark] = [2, 3].map((theme) => Object.fromEntries(colours.map((found) => [found[1], found[theme]])));
 
 function luminance(hex: string) {
   const [red, green, blue] = [...Buffer.from(hex, 'hex')]
@@ -26,11 +24,11 @@ const PAIRS: [front: string, ground: string, least: number][] = [
   ...['ink', 'soft', 'muted', ...TONES].flatMap((text) => GROUNDS.map((ground) => [text, ground, 4.5])),
   ['on-primary', 'primary', 4.5],
   ['on-primary', 'primary-hover', 4.5],
-  ['control', 'surface', 3],
+  ...['control', 'mark', 'mark-success', 'mark-warning', 'mark-danger'].map((mark) => [mark, 'surface', 3]),
 ];
 
 test('the dark theme sets every colour', () => {
-  expect(Object.keys(dark)).toEqual(Object.keys(light));
+  expect(Object.keys(dark)).toEqual([...css.matchAll(/--color-([\w-]+):/g)].map(([, name]) => name));
 });
 
 test.each([

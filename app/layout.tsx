@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import { getLocale, getNow } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { Words } from '@/components/shell/words/words';
+import { viewerTheme } from './_server/theme';
 import './globals.css';
 
 // Every page depends on who asks, and the build has no core to ask.
@@ -15,7 +16,7 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const locale = await getLocale();
   return (
-    <html lang={locale}>
+    <html lang={locale} data-theme={await viewerTheme()}>
       <body>
         <Words locale={locale} now={await getNow()}>
           {children}

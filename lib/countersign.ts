@@ -16,6 +16,7 @@ import { openModel } from './models/model';
 import type { ModelSettings } from './models/settings';
 import { labTools } from './lab/tools';
 import * as lab from './lab/verbs';
+import * as notifications from './notifications/verbs';
 import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
 import { installSkillTool } from './skills/installed/tool';
@@ -35,6 +36,7 @@ export const verbs = {
   ...policy,
   ...harness,
   ...workflow,
+  ...notifications,
   ...audit,
   ...views,
   ...lab,
@@ -50,6 +52,7 @@ export interface CoreSettings {
   environment?: NodeJS.ProcessEnv;
   /** Without one, the classification rules are the whole skill. */
   model?: ModelSettings;
+  webhooks?: Core['webhooks'];
   /** False to take the data as it is found, and not create the default workspace where it is missing. */
   setUp?: boolean;
 }
@@ -81,6 +84,7 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
     logger,
     dataDir,
     connectors,
+    webhooks: settings.webhooks ?? { networks: [] },
     modelOf: (workspaceId) => (workspaceId === DEFAULT_WORKSPACE ? model : undefined),
     tools: new Map(tools.map((tool) => [tool.name, tool])),
     toolsOf: (workspaceId) => (isLabWorkspace(workspaceId) ? forLab : core.tools),

@@ -3,10 +3,13 @@ import { signOut } from '@/app/(auth)/actions';
 import { readPulse } from '@/app/_server/pulse';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
-import { chooseLocale } from '@/app/actions';
+import { viewerTheme } from '@/app/_server/theme';
+import { chooseLocale, chooseTheme } from '@/app/actions';
 import { Banners } from '@/components/live/banners';
 import { HaltControl } from '@/components/live/halt-control';
 import { InboxCount, Live } from '@/components/live/live';
+import { TabCount } from '@/components/live/tab-count';
+import { Announcer } from '@/components/notifications/announcer';
 import { Shell } from '@/components/shell/shell';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
@@ -16,13 +19,8 @@ import { halt, liftHalt } from './halt-actions';
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const context = await signedIn();
   const { actor } = context;
-  const actions = { chooseLocale, signOut };
-  if (!can(actor, 'audit'))
-    return (
-      <Shell actor={actor} actions={actions}>
-        {children}
-      </Shell>
-    );
+  const account = { actor, theme: await viewerTheme(), actions: { chooseLocale, chooseTheme, signOut } };
+  if (!can(actor, 'audit')) return <Shell {...account}>{children}</Shell>;
 
   const { pulse, conditions } = await readPulse(context);
   const reviews = can(actor, 'review');
@@ -30,8 +28,7 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
   return (
     <Live rendered={pulse}>
       <Shell
-        actor={actor}
-        actions={actions}
+        {...account}
         counts={{ inbox: <InboxCount /> }}
         banner={<Banners conditions={conditions} lift={reviews ? liftHalt : undefined} />}
         beside={pulse.guide && <CourseGuide guide={pulse.guide} />}
@@ -40,6 +37,8 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
       >
         {children}
       </Shell>
+      <TabCount />
+      <Announcer />
     </Live>
   );
 }

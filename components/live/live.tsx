@@ -19,6 +19,8 @@ export interface Pulse {
 
 /** However busy the workspace, a page asks no more often than this. */
 const PAUSE_MS = 700;
+/** A hidden tab still looks now and then, for the count in its title and for notifications. */
+const HIDDEN_PAUSE_MS = 10_000;
 
 const PulseContext = createContext<Pulse | undefined>(undefined);
 
@@ -27,8 +29,9 @@ export function Live({ rendered, children }: { rendered: Pulse; children: ReactN
   const [heard, setHeard] = useState(rendered);
   const router = useRouter();
   const after = useRef(-1);
-  useFollowing(PAUSE_MS, async (signal) => {
-    const response = await fetch(`/live?after=${after.current}`, { signal });
+  const ask = async (signal: AbortSignal): Promise<'stop' | undefined> => {
+    // No log stands at -1, so a hidden tab is answered at once and holds no connection.
+    const response = await fetch(`/live?after=${document.hidden ? -1 : after.current}`, { signal });
     if (response.status === 401 || response.status === 403) return 'stop';
     // A learner's attempt has ended during the wait. The next request reaches the new one.
     if (response.status === 404) return void (after.current = -1);
@@ -36,7 +39,8 @@ export function Live({ rendered, children }: { rendered: Pulse; children: ReactN
     if (pulse.seq !== after.current || pulse.guide) setHeard(pulse);
     after.current = pulse.seq;
     return undefined;
-  });
+  };
+  useFollowing(PAUSE_MS, ask, HIDDEN_PAUSE_MS);
 
   const pulse = heard.at > rendered.at ? heard : rendered;
   const bannersAreBehind = pulse.banners !== rendered.banners;
@@ -52,9 +56,13 @@ export function usePulse(): Pulse | undefined {
 }
 
 /** The work that waits for a person. An unknown outcome is counted through its stop. */
-export function InboxCount(): ReactNode {
+export function useWaitingCount(): number {
   const counts = usePulse()?.counts;
-  return (counts && counts.review + Math.max(counts.stopped, counts.unknown)) || null;
+  return counts ? counts.review + Math.max(counts.stopped, counts.unknown) : 0;
+}
+
+export function InboxCount(): ReactNode {
+  return useWaitingCount() || null;
 }
 
 /** For a view that is waiting on someone else, and has nothing under the pointer to approve. */

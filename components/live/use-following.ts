@@ -4,24 +4,29 @@ const RETRY_MS = 3000;
 
 /**
  * Calls `ask` again and again, until it answers `stop`. It is meant to wait on the server for news. A hidden tab lets go,
- * because a browser has only six connections to a host.
+ * because a browser has only six connections to a host; with `hiddenPauseMs` it asks that often, and must not wait.
  */
-export function useFollowing(pauseMs: number, ask: (signal: AbortSignal) => Promise<'stop' | undefined>): void {
+export function useFollowing(
+  pauseMs: number,
+  ask: (signal: AbortSignal) => Promise<'stop' | undefined>,
+  hiddenPauseMs?: number,
+): void {
   const askNow = useEffectEvent(ask);
   useEffect(() => {
     let following: AbortController | undefined;
-    async function follow(signal: AbortSignal): Promise<void> {
+    async function follow(signal: AbortSignal, restMs: number): Promise<void> {
       while (!signal.aborted) {
         // It fails when the server is restarting, or the network is away.
         const answer = await askNow(signal).catch(() => 'failed');
         if (answer === 'stop') return;
-        await new Promise((resolve) => setTimeout(resolve, answer === 'failed' ? RETRY_MS : pauseMs));
+        await new Promise((resolve) => setTimeout(resolve, Math.max(restMs, answer === 'failed' ? RETRY_MS : 0)));
       }
     }
     function restart(): void {
       following?.abort();
-      following = document.hidden ? undefined : new AbortController();
-      if (following) void follow(following.signal);
+      following = new AbortController();
+      const restMs = document.hidden ? hiddenPauseMs : pauseMs;
+      if (restMs !== undefined) void follow(following.signal, restMs);
     }
     restart();
     document.addEventListener('visibilitychange', restart);
@@ -29,5 +34,5 @@ export function useFollowing(pauseMs: number, ask: (signal: AbortSignal) => Prom
       document.removeEventListener('visibilitychange', restart);
       following?.abort();
     };
-  }, [pauseMs]);
+  }, [pauseMs, hiddenPauseMs]);
 }

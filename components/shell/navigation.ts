@@ -1,4 +1,5 @@
 import {
+  Bell,
   Bot,
   Award,
   GraduationCap,
@@ -53,6 +54,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'skills', href: '/skills', icon: Puzzle, needs: 'see_skills' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
+      { label: 'notifications', href: '/notifications', icon: Bell, needs: 'see_connectors' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'hold_tokens' },
     ],

@@ -10,9 +10,11 @@ import { Account, type AccountActions } from './account';
 import { Logo } from './logo';
 import { NavLink } from './nav-link';
 import { NAVIGATION, type NavLabel } from './navigation';
+import type { Theme } from './themes';
 
 interface ShellProps {
   actor: Actor;
+  theme: Theme;
   actions: AccountActions;
   /** Shown at the end of an entry, such as the number of items in the inbox. */
   counts?: Partial<Record<NavLabel, ReactNode>>;
@@ -54,7 +56,17 @@ function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): Re
 }
 
 /** The frame of every signed-in page. Only the main area scrolls. */
-export function Shell({ actor, actions, counts, status, banner, beside, leave, children }: ShellProps): ReactNode {
+export function Shell({
+  actor,
+  theme,
+  actions,
+  counts,
+  status,
+  banner,
+  beside,
+  leave,
+  children,
+}: ShellProps): ReactNode {
   const t = useTranslations('shell');
   return (
     <div className="flex h-dvh flex-col md:flex-row">
@@ -87,7 +99,7 @@ export function Shell({ actor, actions, counts, status, banner, beside, leave, c
         </Link>
         <Navigation actor={actor} counts={counts} />
         {status && <div className="space-y-2 px-2.5 pb-2.5 empty:hidden">{status}</div>}
-        <Account actor={actor} actions={actions} leave={leave} />
+        <Account actor={actor} theme={theme} actions={actions} leave={leave} />
       </aside>
       <div className="flex min-h-0 min-w-0 flex-1 flex-col lg:flex-row">
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">

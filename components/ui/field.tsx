@@ -134,3 +134,35 @@ export function Checkbox(props: ChoiceProps): ReactNode {
 export function Radio(props: ChoiceProps): ReactNode {
   return <Choice type="radio" {...props} />;
 }
+
+interface RadioCardsProps<Value> {
+  legend: string;
+  name: string;
+  choices: { value: Value; label: string; hint: string }[];
+  initial: Value;
+  onChoose?(value: Value): void;
+}
+
+/** A choice whose options each need a sentence. */
+export function RadioCards<Value extends string>(props: RadioCardsProps<Value>): ReactNode {
+  const { legend, name, choices, initial, onChoose } = props;
+  return (
+    <fieldset>
+      <legend className="mb-1.5 text-[13px] font-medium">{legend}</legend>
+      <div className="divide-y overflow-clip rounded-lg border">
+        {choices.map(({ value, label, hint }) => (
+          <Radio
+            key={value}
+            name={name}
+            value={value}
+            defaultChecked={value === initial}
+            onChange={() => onChoose?.(value)}
+            label={<span className="font-medium">{label}</span>}
+            hint={hint}
+            className="px-3 py-2.5 hover:bg-subtle has-checked:bg-accent-soft"
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -8,6 +8,7 @@ import { policyTables } from './policy';
 import { signInTables } from './sign-in';
 import { skillTables } from './skills';
 import { ticketTables } from './tickets';
+import { webhookTables } from './webhooks';
 import { workspaceTables } from './workspaces';
 
 export function defineTables(kit: Kit) {
@@ -15,6 +16,7 @@ export function defineTables(kit: Kit) {
     ...workspaceTables(kit),
     ...accessTables(kit),
     ...signInTables(kit),
+    ...webhookTables(kit),
     ...ticketTables(kit),
     ...connectorTables(kit),
     ...skillTables(kit),

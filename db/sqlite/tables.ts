@@ -10,6 +10,8 @@ export const {
   actors,
   tokens,
   links,
+  webhooks,
+  deliveries,
   authUsers,
   authSessions,
   authAccounts,

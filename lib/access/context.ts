@@ -10,6 +10,7 @@ export function contextFor(core: Core, actor: Actor, workspaceId: string = DEFAU
     tools: toolsOf(workspaceId),
     toolsOf,
     connectors,
+    webhooks: core.webhooks,
     modelOf,
     logger,
     dataDir,

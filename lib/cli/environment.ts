@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import { parseNetwork } from '@/lib/notifications/address';
 import { Failure } from './failure';
 
 export interface Environment {
   dataDir: string;
   publicUrl?: URL;
+  webhookNetworks: string[];
 }
 
 function parsePublicUrl(value: string): URL {
@@ -15,6 +17,17 @@ function parsePublicUrl(value: string): URL {
   );
 }
 
+function parseNetworks(list = ''): string[] {
+  return (list.match(/[^\s,]+/g) ?? []).map((entry) => {
+    const network = parseNetwork(entry);
+    if (network) return network;
+    throw new Failure(
+      `COUNTERSIGN_WEBHOOK_NETWORKS has “${entry}”. List IP addresses or networks, such as 10.1.2.3,192.168.0.0/24.`,
+      2,
+    );
+  });
+}
+
 export function readEnvironment(): Environment {
   const { COUNTERSIGN_DATA, COUNTERSIGN_URL, COUNTERSIGN_DATABASE_URL } = process.env;
   // Going on would quietly put the data somewhere other than where the operator asked.
@@ -24,5 +37,6 @@ export function readEnvironment(): Environment {
   return {
     dataDir: resolve(COUNTERSIGN_DATA || 'countersign-data'),
     publicUrl: COUNTERSIGN_URL ? parsePublicUrl(COUNTERSIGN_URL) : undefined,
+    webhookNetworks: parseNetworks(process.env.COUNTERSIGN_WEBHOOK_NETWORKS),
   };
 }

@@ -10,6 +10,7 @@ import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
 import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { MCP_PATH } from '@/lib/mcp/identity';
+import { keepDelivering } from '@/lib/notifications/dispatch';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { lanUrls } from './lan';
@@ -98,6 +99,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   await once(server.listen(settings.port, settings.host), 'listening');
 
   const sweeping = keepSweeping(core, stop.signal);
+  const delivering = keepDelivering(core, stop.signal);
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();
   const signing = keepCheckpointing(core, drained.signal);
@@ -116,7 +118,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       await within(CLOSE_LIMIT_MS, closed);
       clearInterval(closingIdle);
       server.closeAllConnections();
-      await Promise.all([sweeping, pages?.close()]);
+      await Promise.all([sweeping, delivering, pages?.close()]);
       drained.abort();
       await signing;
     },

@@ -5,6 +5,7 @@ import type { Model } from './model';
 import type { Refusal } from './problem';
 import type { Role } from './roles';
 import type { Tool } from './tool';
+import type { WebhookSettings } from './webhooks';
 
 export const DEFAULT_WORKSPACE = 'default';
 
@@ -28,6 +29,7 @@ export interface Core {
   /** The built-in tools. A connector's tools come with the policy that names them. */
   tools: ReadonlyMap<string, Tool>;
   connectors: Connectors;
+  webhooks: WebhookSettings;
   /** The operator's model, which only the default workspace has. */
   modelOf(workspaceId: string): Model | undefined;
   /** A lab workspace has tools of its own, with stand-ins and faults that no other has. */

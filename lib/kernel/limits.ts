@@ -42,6 +42,8 @@ export const LIMITS = {
   quoteChars: 20_000,
   reasonChars: 2_000,
   nameChars: 80,
+  webhooks: 20,
+  webhookUrlChars: 2_000,
   emailChars: 254,
   leastPasswordChars: 10,
   passwordChars: 128,

@@ -15,6 +15,7 @@ interface Found {
  */
 const PATTERNS: [kind: string, pattern: RegExp][] = [
   ['countersign', /csk_[0-9a-f]{64}/dg],
+  ['webhook secret', /whsec_[A-Za-z0-9+/]{32,88}={0,2}/dg],
   ['aws', /(?<![A-Z0-9])(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Z0-9])/dg],
   ['github', /(?:gh[pousr]_[A-Za-z0-9]{30,255}|github_pat_\w{40,255})/dg],
   [

@@ -106,6 +106,13 @@ export interface EventData extends StateEvents {
   'agent.exposed': { agent: string; tool: string };
   'agent.cleared': { agent: string; reason: string };
 
+  /** An endpoint's address is a secret, so the log knows it by its name. */
+  'webhook.added': { id: string; name: string; format: string; topics: string[]; withText: boolean };
+  'webhook.rotated': { id: string; name: string; moved: boolean };
+  'webhook.tested': { id: string; name: string };
+  'webhook.retried': { id: string; name: string; count: number };
+  'webhook.removed': { id: string; name: string };
+
   'halt.set': { agent: string | null; reason: string };
   'halt.lifted': { agent: string | null; reason?: string };
 

@@ -15,6 +15,7 @@ import harness from './problems/harness.json';
 import policy from './problems/policy.json';
 import sandbox from './problems/sandbox.json';
 import tickets from './problems/tickets.json';
+import webhooks from './problems/webhooks.json';
 import workflow from './problems/workflow.json';
 import register from './register.json';
 import stopNext from './stop-next.json';
@@ -41,6 +42,7 @@ export const core = {
     policy,
     sandbox,
     tickets,
+    webhooks,
     workflow,
   },
 };

@@ -12,6 +12,7 @@ import fields from './pages/fields.json';
 import inbox from './pages/inbox.json';
 import lab from './pages/lab.json';
 import log from './pages/log.json';
+import notifications from './pages/notifications.json';
 import people from './pages/people.json';
 import policy from './pages/policy.json';
 import registerPage from './pages/registerPage.json';
@@ -43,6 +44,7 @@ export const messages = {
   inbox,
   lab,
   log,
+  notifications,
   people,
   policy,
   registerPage,

@@ -8,7 +8,7 @@ const LAYERS = [
   ['lib/cli', 'lib/http', 'lib/mcp', 'lib/client', 'lib/bridge'],
   ['lib/countersign'],
   ['lib/lab', 'lib/evals'],
-  ['lib/views'],
+  ['lib/views', 'lib/notifications', 'lib/insights'],
   ['lib/audit'],
   ['lib/workflow'],
   ['lib/harness'],

@@ -10,6 +10,21 @@ CREATE TABLE `charges` (
 );
 --> statement-breakpoint
 CREATE INDEX `charges_window` ON `charges` (`workspace_id`,`total`,`actor_id`,`counts_until`,`waiting`,`units`);--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`webhook_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`message` text NOT NULL,
+	`state` text NOT NULL,
+	`attempts` integer NOT NULL,
+	`outcome` text,
+	`due_at` integer NOT NULL,
+	`queued_at` integer NOT NULL,
+	FOREIGN KEY (`webhook_id`) REFERENCES `webhooks`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `deliveries_order` ON `deliveries` (`webhook_id`,`state`,`seq`);--> statement-breakpoint
+CREATE INDEX `deliveries_due` ON `deliveries` (`webhook_id`,`state`,`due_at`,`seq`);--> statement-breakpoint
 CREATE TABLE `exposures` (
 	`workspace_id` text NOT NULL,
 	`seq` integer NOT NULL,
@@ -41,4 +56,25 @@ CREATE TABLE `skills` (
 	`action_id` text NOT NULL,
 	`installed_at` integer NOT NULL,
 	PRIMARY KEY(`workspace_id`, `folded_name`)
+);
+--> statement-breakpoint
+CREATE TABLE `webhooks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`name` text NOT NULL,
+	`format` text NOT NULL,
+	`locale` text NOT NULL,
+	`topics` text NOT NULL,
+	`with_text` integer NOT NULL,
+	`origin` text NOT NULL,
+	`host` text NOT NULL,
+	`sealed` text NOT NULL,
+	`position` integer NOT NULL,
+	`failures` integer NOT NULL,
+	`fault` text,
+	`rests_until` integer NOT NULL,
+	`gone` integer NOT NULL,
+	`owner` text,
+	`leased_until` integer NOT NULL,
+	`created_at` integer NOT NULL
 );

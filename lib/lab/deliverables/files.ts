@@ -6,7 +6,7 @@ import { inLanguage } from '@/lib/skills/language';
 import type { Locale } from '@/messages/locales';
 import type { Portfolio } from './portfolio';
 import { renderReport } from './report';
-import { wordsIn, type Say } from './words';
+import { wordsIn, type Say } from '@/messages/say';
 
 export type Files = Record<string, string>;
 

@@ -7,7 +7,7 @@ import type { CriterionId } from '../verdict';
 import { page, table } from './layout';
 import type { Portfolio } from './portfolio';
 import { marked, SECTION_BODIES, SECTIONS } from './sections';
-import { wordsIn } from './words';
+import { wordsIn } from '@/messages/say';
 
 const EVIDENCE_IN: Record<CriterionId, (typeof SECTIONS)[number][]> = {
   traceable: ['case-file'],

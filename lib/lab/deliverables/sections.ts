@@ -10,7 +10,7 @@ import { eventsOf } from '../evidence';
 import { notesOf } from '../notes';
 import { facts, table, type Html } from './layout';
 import type { Portfolio } from './portfolio';
-import type { Say } from './words';
+import type { Say } from '@/messages/say';
 
 export const SECTIONS = ['case-file', 'skill-contract', 'governance-checklist', 'action-register'] as const;
 

@@ -12,7 +12,7 @@ import { COURSES } from '../lessons';
 import { asLearner, learnersIn } from '../seats';
 import type { Files } from './files';
 import { readPortfolio, type Portfolio } from './portfolio';
-import type { Say } from './words';
+import type { Say } from '@/messages/say';
 
 const localeSchema = z.enum(LOCALES);
 
@@ -37,8 +37,8 @@ async function zip(parts: AsyncIterable<Files> | Iterable<Files>): Promise<Uint8
 }
 
 /** These bring in every page's words in both languages, which no other verb needs. */
-async function loadWriters(): Promise<typeof import('./files') & typeof import('./words')> {
-  return { ...(await import('./files')), ...(await import('./words')) };
+async function loadWriters(): Promise<typeof import('./files') & typeof import('@/messages/say')> {
+  return { ...(await import('./files')), ...(await import('@/messages/say')) };
 }
 
 export const downloadDeliverables = lookup({

@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { prepared } from '@/db/query';
+import type { Core } from '@/lib/kernel/context';
+import { takeTurn } from './turn';
+
+const LOOK_EVERY_MS = 1000;
+
+const selectAll = prepared((db, { webhooks }) => db.select().from(webhooks));
+
+/** Does all that can be done now for one endpoint. It is read afresh for each turn, since an admin may change it. */
+export async function serveWebhook(core: Core, id: string, signal?: AbortSignal): Promise<void> {
+  while (!signal?.aborted) {
+    const webhook = (await selectAll(core.store.reader)).find((each) => each.id === id);
+    if (!webhook || !(await takeTurn(core, webhook, signal))) return;
+  }
+}
+
+/** Serves each endpoint apart, so that a slow one holds up no other. Every node runs this until the signal fires. */
+export async function keepDelivering(core: Core, signal: AbortSignal): Promise<void> {
+  const serving = new Map<string, Promise<unknown>>();
+  const report = (err: unknown): void => core.logger.error({ err }, 'webhooks could not be served');
+  while (!signal.aborted) {
+    for (const { id } of (await selectAll(core.store.reader).catch(report)) ?? []) {
+      if (serving.has(id)) continue;
+      const served = serveWebhook(core, id, signal).catch(report);
+      serving.set(
+        id,
+        served.finally(() => serving.delete(id)),
+      );
+    }
+    await sleep(LOOK_EVERY_MS, undefined, { signal }).catch(() => undefined);
+  }
+  await Promise.all(serving.values());
+}
