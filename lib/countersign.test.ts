@@ -26,7 +26,7 @@ const EVERYONE = [
   'listTicketKeys',
 ];
 const RUNS = ['runTicket', 'runNewTickets'];
-const WRITES_TICKETS = ['saveTicket', 'importTickets'];
+const WRITES_TICKETS = ['saveTicket', 'importTickets', 'previewImport', 'getOwnColumns', 'findAnything'];
 const REVISES = ['reviseAction', 'withdrawAction', 'closeSession', 'answerQuestion'];
 const WITHOUT_KEYS = ['enterSession', 'joinCall', 'joinSuggestion', 'repeatRequest'];
 /** These act on the caller's own tokens, and are tested with them. */

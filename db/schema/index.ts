@@ -5,6 +5,7 @@ import type { Kit } from './kit';
 import { labTables } from './lab';
 import { logTables } from './log';
 import { policyTables } from './policy';
+import { searchTables } from './search';
 import { signInTables } from './sign-in';
 import { skillTables } from './skills';
 import { ticketTables } from './tickets';
@@ -23,6 +24,7 @@ export function defineTables(kit: Kit) {
     ...harnessTables(kit),
     ...policyTables(kit),
     ...logTables(kit),
+    ...searchTables(kit),
     ...labTables(kit),
   };
 }

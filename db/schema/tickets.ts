@@ -1,7 +1,7 @@
 import type { Risk, Source } from '@/lib/kernel/ticket';
 import type { Kit } from './kit';
 
-export function ticketTables({ table, index, uniqueIndex, primaryKey, text, integer, time }: Kit) {
+export function ticketTables({ table, index, uniqueIndex, primaryKey, text, integer, time, flag, json }: Kit) {
   const tickets = table(
     'tickets',
     {
@@ -42,5 +42,35 @@ export function ticketTables({ table, index, uniqueIndex, primaryKey, text, inte
     (t) => [primaryKey({ columns: [t.workspaceId, t.key, t.version] })],
   );
 
-  return { tickets, ticketVersions };
+  /** A header that tickets were imported under. Importing a file of the same name and columns again finds the same one. */
+  const ticketFiles = table(
+    'ticket_files',
+    {
+      workspaceId: text('workspace_id').notNull(),
+      id: text('id').notNull(),
+      name: text('name').notNull(),
+      names: json<string[]>('names').notNull(),
+      /** Whether one of the columns holds the tickets' keys. */
+      keyed: flag('keyed').notNull(),
+      createdAt: time('created_at').notNull(),
+    },
+    (t) => [primaryKey({ columns: [t.workspaceId, t.id] })],
+  );
+
+  /** The row that a ticket was last imported from. It is ticket text, and belongs to no version. */
+  const ticketRows = table(
+    'ticket_rows',
+    {
+      workspaceId: text('workspace_id').notNull(),
+      key: text('key').notNull(),
+      fileId: text('file_id').notNull(),
+      cells: json<string[]>('cells').notNull(),
+      digest: text('digest').notNull(),
+      /** The log event that holds the digest. */
+      seq: integer('seq').notNull(),
+    },
+    (t) => [primaryKey({ columns: [t.workspaceId, t.key] }), index('ticket_rows_file').on(t.workspaceId, t.fileId)],
+  );
+
+  return { tickets, ticketVersions, ticketFiles, ticketRows };
 }

@@ -13,12 +13,13 @@ const REBUILD = `
   import('node:worker_threads').then(async ({ workerData: { driver, file, timeout } }) => {
     const { default: Database } = await import(driver);
     const connection = new Database(file, { timeout });
-    connection.exec('PRAGMA synchronous = FULL; VACUUM').close();
+    connection.exec("PRAGMA synchronous = FULL; INSERT INTO search_index (search_index) VALUES ('optimize'); VACUUM").close();
   });
 `;
 
 /**
  * Rebuilds the file, because even with `secure_delete` a row that has moved between pages leaves copies behind.
+ * The search index is merged first, because until then it only marks a word as deleted.
  * Then it empties the write-ahead log, which has to wait for every open snapshot.
  */
 export async function scrub(connection: Database): Promise<boolean> {

@@ -19,6 +19,8 @@ import { idSchema, reasonSchema } from '@/lib/kernel/text';
 import { record } from '@/lib/log/append';
 import { readTarget } from '@/lib/sandbox/read-target';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
+import { forgetAction, forgetRemovedTickets } from '@/lib/search/entries';
+import { deleteRow } from '@/lib/tickets/own-columns';
 import { findTicketHead } from '@/lib/tickets/versions';
 import { catchUp, startTraces, type Traces } from './traces-of-ticket';
 
@@ -72,6 +74,7 @@ async function eraseAction(tx: Transaction, context: Context, key: string, actio
       .where(and(eq(cards.actionId, action.id), eq(cards.revision, revision)));
   }
   if (Object.keys(digests).length === 0) return;
+  await forgetAction(tx, action.seq);
   // A file write's result is only a digest. A read's is the text itself, and a connector may repeat what it was sent.
   const holdsText = action.target === null || connectorOf(action.tool) !== undefined;
   const result = holdsText && action.result !== null ? { erased: true } : undefined;
@@ -138,10 +141,12 @@ async function erase(
       and(eq(ticketVersions.workspaceId, workspaceId), eq(ticketVersions.key, key), isNull(ticketVersions.erasedAt)),
     )
     .returning({ version: ticketVersions.version });
+  await deleteRow(tx, key);
   await db
     .update(tickets)
     .set({ kind: 'removed' })
     .where(and(eq(tickets.workspaceId, workspaceId), eq(tickets.key, key)));
+  await forgetRemovedTickets(tx);
   if (versions.length > 0)
     await record(tx, context, { type: 'ticket.erased', data: { key, versions: versions.length, reason } });
   return ok({ versions: versions.length, actions: actions.length });

@@ -8,20 +8,24 @@ const MONTHS =
 /** What is left of a number, a sum of money, a date or a time once its digits and marks are gone. */
 const NUMERIC_WORDS = new RegExp(`^(?:${MONTHS}|e|[ap]m?|[年月日时分秒]+)?$`, 'i');
 
+export function isFormula(cell: string): boolean {
+  return FORMULA.test(cell.normalize('NFKC'));
+}
+
 /** Whether a spreadsheet would run this cell, or turn it into a number, a date or a truth value. */
 function wouldNotStayText(cell: string): boolean {
   const plain = cell.normalize('NFKC');
-  if (FORMULA.test(plain) || /^\s*(?:true|false|#[\w/]+[!?]?)\s*$/i.test(plain)) return true;
+  if (isFormula(plain) || /^\s*(?:true|false|#[\w/]+[!?]?)\s*$/i.test(plain)) return true;
   return /\d/.test(plain) && NUMERIC_WORDS.test(plain.replace(/[\d\s.,:/%()+\-\p{Sc}]/gu, ''));
 }
 
-/** Rows in which every text stays text. */
-export function csvLines(records: (string | number)[][], bom = false): string {
+/** Rows in which every text stays text, or with `needsGuard` those that it picks. */
+export function csvLines(records: (string | number)[][], bom = false, needsGuard = wouldNotStayText): string {
   return stringify(records, {
     bom,
     quoted: true,
     record_delimiter: 'windows',
-    cast: { string: (cell) => (wouldNotStayText(cell) ? `'${cell}` : cell) },
+    cast: { string: (cell) => (needsGuard(cell) ? `'${cell}` : cell) },
   });
 }
 

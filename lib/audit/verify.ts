@@ -14,6 +14,7 @@ import { followCharges } from './follow-charges';
 import { followControls } from './follow-controls';
 import { followFiles } from './follow-files';
 import { followSkills } from './follow-skills';
+import { followRows } from './follow-rows';
 import { followTickets } from './follow-tickets';
 import type { Audit, Follower } from './follower';
 import { startFlawList, type Report } from './report';
@@ -86,6 +87,7 @@ export async function verifyWorkspace(
     const followers = new Set([
       followActions(audit),
       followTickets(audit),
+      followRows(audit),
       followControls(audit),
       followSkills(audit),
       followCharges(context, audit),

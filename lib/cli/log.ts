@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { registerCsv } from '@/lib/audit/register-csv';
 import { witness } from '@/lib/audit/witness';
@@ -8,11 +7,8 @@ import { verbs } from '@/lib/countersign';
 import type { Context } from '@/lib/kernel/context';
 import { english } from '@/lib/kernel/phrase';
 import { Failure, valueOf } from './failure';
+import { printAll } from './print';
 import { withCore } from './with-core';
-
-function printAll(chunks: AsyncIterable<string>): Promise<void> {
-  return pipeline(chunks, process.stdout, { end: false });
-}
 
 async function witnessHead(context: Context, named: string | undefined, options: { push: boolean }): Promise<void> {
   const folder = named ?? usualWitness(context.dataDir);

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
 import { addCertificateCommands } from './certificate';
 import { addConnectorCommands } from './connectors';
+import { addExportCommand } from './export';
 import { Failure } from './failure';
 import { addImportCommand } from './import';
 import { addLabCommands } from './lab';
@@ -24,6 +25,7 @@ const program = new Command('countersign')
 addServeCommand(program);
 addMcpCommand(program);
 addImportCommand(program);
+addExportCommand(program);
 addPolicyCommands(program);
 addConnectorCommands(program);
 addSkillCommands(program);

@@ -1,3 +1,4 @@
+import { pipeline } from 'node:stream/promises';
 import { findHiddenCharacters } from '@/lib/kernel/hidden-characters';
 import { describeFinding } from '@/lib/kernel/phrase';
 import type { Flaw } from '@/lib/log/chain-check';
@@ -28,4 +29,8 @@ export function describeFlaw(flaw: Flaw): {
 
 export function printFlaws(flaws: Flaw[]): void {
   for (const flaw of flaws) console.log(`- ${printable(describeFinding(flaw))}`);
+}
+
+export function printAll(chunks: AsyncIterable<string>): Promise<void> {
+  return pipeline(chunks, process.stdout, { end: false });
 }

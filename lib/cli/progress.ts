@@ -7,7 +7,7 @@ export interface Progress {
 }
 
 /** Shows on standard error how far a long job is. A job that ends at once shows nothing. */
-export function startProgress(): Progress {
+export function startProgress(did = 'Checked'): Progress {
   const { isTTY } = process.stderr;
   let shownAt = performance.now();
   let shown = false;
@@ -16,7 +16,7 @@ export function startProgress(): Progress {
       if (performance.now() - shownAt < (isTTY ? ON_TERMINAL_MS : IN_A_FILE_MS)) return;
       shownAt = performance.now();
       shown = true;
-      const line = `Checked ${count.toLocaleString('en')} ${stage}…`;
+      const line = `${did} ${count.toLocaleString('en')} ${stage}…`;
       process.stderr.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
     },
     end() {

@@ -38,7 +38,8 @@ test('it reaches every route, and each request and answer fits the OpenAPI docum
   const { w, client } = await served();
   const { paths, components } = JSON.parse(JSON.stringify(describeApi('/api/v1')));
   const ajv = new Ajv2020({ strict: false });
-  const unused = new Set(ROUTES);
+  // A file is for saving, and a program reads the same a page at a time.
+  const unused = new Set(ROUTES.filter(({ answer }) => answer !== 'File'));
   const misfits: unknown[] = [];
   const checking: typeof fetch = async (url, init) => {
     const response = await fetch(url, init);
@@ -72,6 +73,7 @@ test('it reaches every route, and each request and answer fits the OpenAPI docum
     acknowledge: ['risk'],
   });
   expect((await admin.getCertificate(done)).checkpoint.publicKey).toBe((await admin.getCheckpoint()).publicKey);
+  expect(await all(admin.results())).toMatchObject([{ category: 'billing', reviewer: 'admin' }]);
   expect((await admin.rollBack(done, 'Wrong.')).outcome).toBe('approval_required');
 
   const session = await agent.openSession();

@@ -10,6 +10,7 @@ import type {
   Suggestion,
   Ticket,
   TicketInput,
+  TicketResult,
   Tool,
 } from './types';
 
@@ -133,6 +134,11 @@ export class Countersign {
     options: KeyOptions & { reason?: string; sessionId?: string } = {},
   ): Promise<Submission> {
     return this.#submit('/actions', { tool, input, reason: options.reason, sessionId: options.sessionId }, options);
+  }
+
+  /** For people and auditors: every ticket with its own columns and what was decided, oldest first. */
+  results(filter: { file?: string; language?: 'en' | 'zh' } = {}): AsyncGenerator<TicketResult> {
+    return this.#pages('/results', filter);
   }
 
   getAction(id: string): Promise<Action> {

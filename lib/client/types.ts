@@ -12,4 +12,5 @@ export type Submission = Shape<'Submission'>;
 export type Suggestion = Shape<'Suggestion'>;
 export type Ticket = Shape<'Ticket'>;
 export type TicketInput = Shape<'TicketInput'>;
+export type TicketResult = Shape<'TicketResult'>;
 export type Tool = Shape<'Tool'>;

@@ -8,7 +8,7 @@ import { echo } from '@/lib/kernel/parse';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { describeApi } from './openapi';
 import { readBearerToken, readIdempotencyKey, readJsonObject, readQuery } from './read-request';
-import { jsonAnswer, problemAnswer, toResponse, type Answer } from './respond';
+import { fileResponse, jsonAnswer, problemAnswer, toResponse, type Answer, type TextFile } from './respond';
 import { ROUTES, takesBody, takesKey, type Reply, type Route } from './routes';
 
 export const API_ROOT = '/api/v1';
@@ -46,7 +46,12 @@ export function untilUnwanted(response: ServerResponse, stopping: AbortSignal): 
   return wanted.signal;
 }
 
-async function answer(exchange: Exchange<Api>, route: Route, context: Context, stopping: AbortSignal): Promise<Answer> {
+async function answer(
+  exchange: Exchange<Api>,
+  route: Route,
+  context: Context,
+  stopping: AbortSignal,
+): Promise<Answer | Response> {
   const { traceId } = context;
   const input = await readInput(exchange, route);
   if (!input.ok) return problemAnswer((await route.verb.refuse(context, input)).problem, traceId);
@@ -54,6 +59,7 @@ async function answer(exchange: Exchange<Api>, route: Route, context: Context, s
     ? route.verb({ ...context, signal: untilUnwanted(exchange.env.outgoing, stopping) }, input.value)
     : route.verb(context, input.value));
   if (!result.ok) return problemAnswer(result.problem, traceId);
+  if (route.answer === 'File') return fileResponse(result.value as TextFile, traceId);
   const reply: Reply = route.reply?.(result.value) ?? { status: route.statuses?.[0] ?? 200, body: result.value };
   return jsonAnswer(
     reply.status,
@@ -71,9 +77,9 @@ export function createApi(core: Core, stopping: AbortSignal): Hono<Api> {
   for (const route of ROUTES) {
     api.on(route.method, route.path.replace(/\{(\w+)\}/g, ':$1'), async (exchange) => {
       const caller = await verbs.authenticateToken(core, readBearerToken(exchange.env.incoming.headers.authorization));
-      return toResponse(
-        caller.ok ? await answer(exchange, route, caller.value, stopping) : problemAnswer(caller.problem, newId('tr')),
-      );
+      if (!caller.ok) return toResponse(problemAnswer(caller.problem, newId('tr')));
+      const answered = await answer(exchange, route, caller.value, stopping);
+      return answered instanceof Response ? answered : toResponse(answered);
     });
   }
 

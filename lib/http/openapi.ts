@@ -22,6 +22,10 @@ const REPLAYED = {
   'Idempotent-Replayed': header('`true`: the key has been used, and nothing new was done.'),
 };
 
+const FILE = {
+  content: { 'text/csv': { schema: { type: 'string' } }, 'application/json': { schema: { type: 'array' } } },
+};
+
 function uriOf(name: string): string {
   return `#/components/schemas/${name}`;
 }
@@ -55,7 +59,7 @@ function describeSuccess(route: Route, status: number): object {
   return {
     description: replay ? 'A replay' : status === 201 ? 'Created' : 'OK',
     headers: replay ? REPLAYED : TRACE,
-    ...content(route.answer),
+    ...(route.answer === 'File' ? FILE : content(route.answer)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { describeProblem, type Problem } from '@/lib/kernel/problem';
 
 export interface Answer {
@@ -27,6 +28,22 @@ export function problemAnswer(problem: Problem, traceId: string): Answer {
   if (document.recovery === 'retry') headers['retry-after'] = String(problem.values?.seconds ?? DEFAULT_RETRY_SECONDS);
   if (document.code === 'unauthenticated') headers['www-authenticate'] = 'Bearer';
   return jsonAnswer(document.status, document, headers);
+}
+
+/** Text that is made as it is sent. Its name has no character that needs quoting in a header. */
+export interface TextFile {
+  name: string;
+  type: string;
+  content: AsyncIterable<string>;
+}
+
+export function fileResponse({ name, type, content }: TextFile, traceId: string): Response {
+  const { headers } = jsonAnswer(200, null, {
+    'content-type': `${type}; charset=utf-8`,
+    'content-disposition': `attachment; filename="${name}"`,
+    'x-trace-id': traceId,
+  });
+  return new Response(Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream, { headers });
 }
 
 export function toResponse({ status, headers, text }: Answer): Response {

@@ -17,7 +17,8 @@ export interface Route<Value = unknown> {
   path: string;
   summary: string;
   verb: Verb<z.ZodObject, Value>;
-  answer: SchemaName;
+  /** `File` is text of any length, which the verb gives as a `TextFile`. */
+  answer: SchemaName | 'File';
   /** The statuses of success; 200 alone if not given. */
   statuses?: number[];
   reply?(value: Value): Reply;
@@ -70,6 +71,20 @@ export const ROUTES: Route[] = [
     verb: verbs.runTicket,
   }),
   route({ ...submits, path: '/tickets/{key}/suggestions', summary: 'Post a suggestion', verb: verbs.postSuggestion }),
+  route({
+    method: 'GET',
+    path: '/results',
+    summary: 'List tickets with their own columns and what was decided, oldest first',
+    verb: verbs.listResults,
+    answer: 'ResultPage',
+  }),
+  route({
+    method: 'GET',
+    path: '/results/export',
+    summary: 'Download the same as one CSV or JSON file',
+    verb: verbs.exportResults,
+    answer: 'File',
+  }),
   route({
     method: 'GET',
     path: '/skill',

@@ -7,6 +7,7 @@ import { evidenceSchema, suggestionSchema } from '@/lib/kernel/suggestion';
 import { ticketInputSchema } from '@/lib/kernel/ticket';
 import { checkpointSchema } from '@/lib/log/checkpoints';
 import { rulePackSchema } from '@/lib/skills/pack';
+import { resultAnswer } from '@/lib/views/results/read';
 import { ticketAnswer } from '@/lib/workflow/save-ticket';
 
 const jsonSchema = z.looseObject({}).describe('A JSON Schema.');
@@ -41,6 +42,8 @@ export const SCHEMAS = {
   TicketInput: ticketInputSchema,
   Ticket: ticketAnswer,
   TicketPage: pageOf(ticketAnswer),
+  TicketResult: resultAnswer,
+  ResultPage: pageOf(resultAnswer),
   Evidence: evidenceSchema,
   Suggestion: suggestionSchema,
   CheckedSuggestion: suggestionAnswer,

@@ -11,6 +11,7 @@ import { within } from '@/lib/kernel/time';
 import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { MCP_PATH } from '@/lib/mcp/identity';
 import { keepDelivering } from '@/lib/notifications/dispatch';
+import { keepIndexing } from '@/lib/search/catch-up';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { lanUrls } from './lan';
@@ -99,6 +100,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   await once(server.listen(settings.port, settings.host), 'listening');
 
   const sweeping = keepSweeping(core, stop.signal);
+  const indexing = keepIndexing(core, stop.signal);
   const delivering = keepDelivering(core, stop.signal);
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();
@@ -118,7 +120,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       await within(CLOSE_LIMIT_MS, closed);
       clearInterval(closingIdle);
       server.closeAllConnections();
-      await Promise.all([sweeping, delivering, pages?.close()]);
+      await Promise.all([sweeping, indexing, delivering, pages?.close()]);
       drained.abort();
       await signing;
     },

@@ -49,6 +49,7 @@ export const LIMITS = {
   passwordChars: 128,
   evidencePieces: 50,
   idempotencyKeyChars: 255,
+  searchChars: 255,
   pageItems: 200,
   waitSeconds: 45,
 } as const;

@@ -8,6 +8,8 @@ const ALLOWED = {
   read: ['admin', 'reviewer', 'auditor', 'intake', 'agent', 'learner'],
   /** Everyone's sessions and actions, the log, the policy and the people. */
   audit: ['admin', 'reviewer', 'auditor', 'learner'],
+  /** Search, and see the columns of an imported file, which agents are not given. */
+  browse: ['admin', 'reviewer', 'auditor', 'intake', 'learner'],
   write_tickets: ['admin', 'reviewer', 'intake', 'learner'],
   /** Import a file of tickets, and run them all. */
   work_in_bulk: ['admin', 'reviewer', 'intake'],

@@ -66,7 +66,18 @@ export interface EventData extends StateEvents {
   'token.created': { id: string; name: string };
   'token.revoked': { id: string; name: string };
 
-  'ticket.saved': { key: string; version: number; digest: string; risk?: Risk; source?: Source; masked?: string[] };
+  'ticket.saved': {
+    key: string;
+    version: number;
+    digest: string;
+    risk?: Risk;
+    source?: Source;
+    masked?: string[];
+    /** The digest of the row that it was imported from. */
+    row?: string;
+  };
+  /** An import changed only the file's other columns. */
+  'ticket.row_saved': { key: string; digest: string };
   'samples.removed': { tickets: number };
   'ticket.read': { key: string; version: number; digest: string; durationMs: number };
   'ticket.classified': { rulesVersion: number; durationMs: number } & (

@@ -3,7 +3,19 @@ import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
+import { findOwnColumns } from './own-columns';
 import { readTicket } from './versions';
+
+/** The row that a ticket was last imported from, if it came from a file. */
+export const getOwnColumns = lookup({
+  name: 'ticket.columns',
+  needs: 'browse',
+  input: z.strictObject({ key: idSchema }),
+  async run({ store, workspaceId }, { key }) {
+    const found = await readTicket(store.reader, workspaceId, key);
+    return found.ok ? ok(await findOwnColumns(store.reader, workspaceId, found.value.key)) : found;
+  },
+});
 
 const SHOWN_VERSIONS = 50;
 

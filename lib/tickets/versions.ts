@@ -91,6 +91,8 @@ export interface MaskedTicket {
   ticket: TicketInput;
   /** The kinds of credential that were taken out. */
   masked: string[];
+  /** The digest of the row that it is imported from. */
+  rowDigest?: string;
 }
 
 /** A credential in the text is masked. One in the key is refused, because a masked key would name another ticket. */
@@ -112,6 +114,8 @@ function rank(risk: Risk | null | undefined): number {
 export interface StoredTicket {
   ticket: TicketVersion;
   change: 'created' | 'updated' | 'unchanged';
+  /** The event that logged the change, if there was one. */
+  seq?: number;
 }
 
 interface Comparison {
@@ -139,7 +143,7 @@ export async function compareTicket(
 export async function storeTicket(
   tx: Transaction,
   context: Context,
-  { ticket, masked }: MaskedTicket,
+  { ticket, masked, rowDigest }: MaskedTicket,
   kind: 'own' | 'sample',
 ): Promise<Result<StoredTicket>> {
   const { workspaceId } = tx;
@@ -169,9 +173,9 @@ export async function storeTicket(
   };
   const seq = await record(tx, context, {
     type: 'ticket.saved',
-    data: { key, version, digest, risk, source, masked: masked.length > 0 ? masked : undefined },
+    data: { key, version, digest, risk, source, masked: masked.length > 0 ? masked : undefined, row: rowDigest },
   });
   await insertVersion(tx, row);
   await (earlier ? updateTicket : insertTicket)(tx, { workspaceId, foldedKey: fold(key), key, version, seq, kind });
-  return ok({ ticket: row, change });
+  return ok({ ticket: row, change, seq });
 }

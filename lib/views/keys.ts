@@ -48,43 +48,44 @@ async function matching({ store: { reader }, workspaceId }: Context, words: stri
 }
 
 /** Newest first. */
+export function readKeys(context: Context, condition: SQL | undefined, limit: number): Promise<KeySummary[]> {
+  const {
+    db,
+    t: { idempotencyKeys: keys, sessions, actions, stops },
+  } = context.store.reader;
+  const { key, actorId, seq } = keys;
+  return db
+    .select({
+      key,
+      actorId,
+      seq,
+      owner: sessions.actorName,
+      ticketKey: sessions.ticketKey,
+      startedAt: sessions.createdAt,
+      askedAt: actions.createdAt,
+      tool: actions.tool,
+      target: actions.target,
+      state: actions.state,
+      stop: stops.reason,
+    })
+    .from(keys)
+    .innerJoin(sessions, eq(sessions.id, keys.sessionId))
+    .leftJoin(stops, eq(stops.id, keys.stopId))
+    .leftJoin(actions, eq(actions.id, sql`coalesce(${keys.actionId}, ${stops.actionId})`))
+    .where(and(eq(keys.workspaceId, context.workspaceId), condition))
+    .orderBy(desc(keys.seq))
+    .limit(limit);
+}
+
 export const browseKeys = lookup({
   name: 'keys.browse',
   needs: 'audit',
   input: z.strictObject({ find: idSchema.optional(), ...pageFields }),
   async run(context, { find, limit, cursor }) {
-    const {
-      db,
-      t: { idempotencyKeys: keys, sessions, actions, stops },
-    } = context.store.reader;
-    const { key, actorId, seq } = keys;
-    const rows = await db
-      .select({
-        key,
-        actorId,
-        seq,
-        owner: sessions.actorName,
-        ticketKey: sessions.ticketKey,
-        startedAt: sessions.createdAt,
-        askedAt: actions.createdAt,
-        tool: actions.tool,
-        target: actions.target,
-        state: actions.state,
-        stop: stops.reason,
-      })
-      .from(keys)
-      .innerJoin(sessions, eq(sessions.id, keys.sessionId))
-      .leftJoin(stops, eq(stops.id, keys.stopId))
-      .leftJoin(actions, eq(actions.id, sql`coalesce(${keys.actionId}, ${stops.actionId})`))
-      .where(
-        and(
-          eq(keys.workspaceId, context.workspaceId),
-          cursor === undefined ? undefined : lt(keys.seq, cursor),
-          find === undefined ? undefined : await matching(context, find),
-        ),
-      )
-      .orderBy(desc(keys.seq))
-      .limit(limit + 1);
-    return ok(pageOf<KeySummary>(rows, limit, (row) => row.seq));
+    const condition = and(
+      cursor === undefined ? undefined : lt(context.store.reader.t.idempotencyKeys.seq, cursor),
+      find === undefined ? undefined : await matching(context, find),
+    );
+    return ok(pageOf(await readKeys(context, condition, limit + 1), limit, (row) => row.seq));
   },
 });

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { fixed, param, preparedOne } from '@/db/query';
 import { lookup } from '@/lib/access/verb';
 import { maySee } from '@/lib/harness/actions';
+import type { Context } from '@/lib/kernel/context';
 import { pageFields, pageOf } from '@/lib/kernel/page';
 import { ok } from '@/lib/kernel/problem';
 import { shorten } from '@/lib/kernel/text';
-import { isCurrentVersion } from '@/lib/tickets/versions';
-import { summariseSession } from './sessions';
+import { isCurrentVersion, type CurrentTicket, type TicketVersion } from '@/lib/tickets/versions';
+import { summariseSession, type SessionSummary } from './sessions';
 
 const SUMMARY_CHARS = 200;
 
@@ -19,6 +20,29 @@ const selectLastSession = preparedOne((db, { sessions }) =>
     .orderBy(desc(sessions.seq))
     .limit(fixed(1)),
 );
+
+export interface TicketSummary extends Pick<TicketVersion, 'key' | 'version' | 'risk' | 'source' | 'createdAt'> {
+  sample: boolean;
+  summary: string;
+  /** Whether the summary is the ticket's title. */
+  titled: boolean;
+  run: boolean;
+  session?: SessionSummary;
+}
+
+export async function summariseTicket(
+  context: Context,
+  { kind, ticket }: Pick<CurrentTicket, 'kind'> & { ticket: TicketVersion },
+): Promise<TicketSummary> {
+  const { reader } = context.store;
+  const { workspaceId, key, version, title, description, risk, source, createdAt } = ticket;
+  const last = await selectLastSession(reader, { workspaceId, key });
+  const run = last?.ticketVersion === version;
+  const session = run && maySee(context, last.actorId) ? await summariseSession(reader, last) : undefined;
+  const summary = shorten(title ?? description, SUMMARY_CHARS);
+  const titled = title !== null && title !== description;
+  return { key, version, risk, source, createdAt, sample: kind === 'sample', summary, titled, run, session };
+}
 
 /** Newest first, each with how far its present version has got. */
 export const browseTickets = lookup({
@@ -45,24 +69,6 @@ export const browseTickets = lookup({
       .orderBy(desc(t.tickets.seq))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(rows, limit, ({ seq }) => seq);
-    const described = items.map(
-      async ({ kind, ticket: { key, version, title, description, risk, source, createdAt } }) => {
-        const last = await selectLastSession(reader, { workspaceId, key });
-        const run = last?.ticketVersion === version;
-        const session = run && maySee(context, last.actorId) ? await summariseSession(reader, last) : undefined;
-        return {
-          key,
-          version,
-          risk,
-          source,
-          createdAt,
-          sample: kind === 'sample',
-          summary: shorten(title ?? description, SUMMARY_CHARS),
-          run,
-          session,
-        };
-      },
-    );
-    return ok({ items: await Promise.all(described), nextCursor });
+    return ok({ items: await Promise.all(items.map((row) => summariseTicket(context, row))), nextCursor });
   },
 });

@@ -6,6 +6,8 @@ import type { Submission } from '@/lib/harness/present';
 import { newId } from '@/lib/kernel/ids';
 import { pageFields, pageOf } from '@/lib/kernel/page';
 import { ok, type Problem } from '@/lib/kernel/problem';
+import { idSchema } from '@/lib/kernel/text';
+import { isFromFile } from '@/lib/tickets/own-columns';
 import { isCurrentVersion } from '@/lib/tickets/versions';
 import { runTicket } from './run';
 
@@ -75,21 +77,32 @@ export interface RunTally {
   outcomes: Record<Submission['outcome'], number>;
   refused: { key: string; problem: Problem }[];
   nextCursor: string | null;
+  /** Set where the model failed, and the rest were left as they are. */
+  modelFailed?: true;
 }
 
-/** Runs the next tickets whose present version has had no run or suggestion. Call again with the cursor for more. */
+/**
+ * Runs the next tickets whose present version has had no run or suggestion, or only those from one `file`. Call again
+ * with the cursor for more.
+ */
 export const runNewTickets = command({
   name: 'tickets.run',
   needs: 'run',
-  input: z.strictObject(pageFields),
-  async run(context, { limit: asked, cursor = 0 }) {
+  input: z.strictObject({ file: idSchema.optional(), ...pageFields }),
+  async run(context, { file, limit: asked, cursor = 0 }) {
     const limit = context.modelOf(context.workspaceId) ? Math.min(asked, BATCH_FOR_MODEL) : asked;
     const { reader } = context.store;
     const { tickets } = reader.t;
     const rows = await reader.db
       .select()
       .from(tickets)
-      .where(and(notRun(reader, context.workspaceId), gt(tickets.seq, cursor)))
+      .where(
+        and(
+          gt(tickets.seq, cursor),
+          isFromFile(reader, context.workspaceId, file),
+          notRun(reader, context.workspaceId),
+        ),
+      )
       .orderBy(asc(tickets.seq))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(rows, limit, (row) => row.seq);
@@ -119,6 +132,6 @@ export const runNewTickets = command({
       return { ok: false, problem, logged: true };
     if (!modelFailed) await Promise.all(rest.map(run));
     // A model that is down would turn every ticket that is left into a stop. They stay new instead.
-    return ok(modelFailed ? { ...tally, nextCursor: null } : tally);
+    return ok(modelFailed ? { ...tally, nextCursor: null, modelFailed } : tally);
   },
 });

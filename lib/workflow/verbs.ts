@@ -3,6 +3,7 @@ export { importTickets } from './import-tickets';
 export { removeSkill, uploadSkill } from './install-skill';
 export { joinCall, joinSuggestion, repeatRequest } from './join';
 export { getTicket, listTickets } from './read-tickets';
+export { previewImport } from './preview-import';
 export { releaseStop } from './release';
 export { reviseAction } from './revise';
 export { runAgain, runTicket } from './run';

@@ -10,7 +10,7 @@ const LAYERS = [
   ['lib/lab', 'lib/evals'],
   ['lib/views', 'lib/notifications', 'lib/insights'],
   ['lib/audit'],
-  ['lib/workflow'],
+  ['lib/workflow', 'lib/search'],
   ['lib/harness'],
   ['lib/policy', 'lib/skills', 'lib/sandbox', 'lib/connectors', 'lib/models'],
   ['lib/tickets', 'lib/access'],

@@ -37,6 +37,19 @@ CREATE TABLE `exposures` (
 );
 --> statement-breakpoint
 CREATE INDEX `exposures_actor` ON `exposures` (`actor_id`,`cleared_seq`);--> statement-breakpoint
+CREATE TABLE `search_entries` (
+	`workspace_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`seq` integer NOT NULL,
+	`terms` text NOT NULL,
+	PRIMARY KEY(`workspace_id`, `kind`, `seq`)
+);
+--> statement-breakpoint
+CREATE TABLE `search_positions` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seq` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `skill_contents` (
 	`digest` text PRIMARY KEY NOT NULL,
 	`content` text NOT NULL
@@ -58,6 +71,27 @@ CREATE TABLE `skills` (
 	PRIMARY KEY(`workspace_id`, `folded_name`)
 );
 --> statement-breakpoint
+CREATE TABLE `ticket_files` (
+	`workspace_id` text NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`names` text NOT NULL,
+	`keyed` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `id`)
+);
+--> statement-breakpoint
+CREATE TABLE `ticket_rows` (
+	`workspace_id` text NOT NULL,
+	`key` text NOT NULL,
+	`file_id` text NOT NULL,
+	`cells` text NOT NULL,
+	`digest` text NOT NULL,
+	`seq` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `key`)
+);
+--> statement-breakpoint
+CREATE INDEX `ticket_rows_file` ON `ticket_rows` (`workspace_id`,`file_id`);--> statement-breakpoint
 CREATE TABLE `webhooks` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,
