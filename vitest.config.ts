@@ -1,11 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+const ON_SQLITE = {
+  include: ['{app,components,db,lib,messages,test}/**/*.test.{ts,tsx}'],
+  exclude: ['**/*.postgres.test.ts'],
+};
+/** The same tests of the core, and those of this engine alone. */
+const ON_POSTGRES = { include: ['{db,e2e,lib}/**/*.test.ts'], globalSetup: 'test/postgres/set-up.ts' };
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{app,components,db,lib,messages,test}/**/*.test.{ts,tsx}'],
+    ...(mode === 'postgres' ? ON_POSTGRES : ON_SQLITE),
     // Commits are really synced to disk, which a busy machine can make slow.
     testTimeout: 30_000,
     hookTimeout: 30_000,
   },
-});
+}));

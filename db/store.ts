@@ -10,12 +10,21 @@ export interface Connection {
   t: Tables;
 }
 
-/** A connection that holds one workspace's lock, and sees its own changes. */
+/** A connection that holds the write lock, and sees its own changes. */
 export interface Transaction extends Connection {
   workspaceId: string;
 }
 
+/** The workspaces that a commit may have changed. */
+export type Written = Pick<ReadonlySet<string>, 'has'>;
+export type CommitListener = (written: Written) => void;
+
 export interface Store {
+  engine: 'sqlite' | 'postgres';
+  /** Tells this process from the others that use the database. */
+  node: string;
+  /** Whether another process of that name is still connected. SQLite cannot tell, and has one server only. */
+  isAnotherLiveNode(node: string): Promise<boolean>;
   /** Sees only what has been committed, and cannot write. */
   reader: Connection;
   /**
@@ -31,8 +40,8 @@ export interface Store {
   scrub(): Promise<boolean>;
   /** For libraries that bring their own queries. Each statement that writes is a transaction of its own. */
   autocommit: Connection;
-  /** Calls back after each commit by this process, with the workspaces written to. Returns the function that ends that. */
-  onCommit(listener: (workspaceIds: ReadonlySet<string>) => void): () => void;
+  /** Calls back after each commit, by this process or another. Returns the function that ends that. */
+  onCommit(listener: CommitListener): () => void;
   /** Finishes the queued jobs, then closes. */
   close(): Promise<void>;
 }

@@ -1,16 +1,12 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { pino, type Logger } from 'pino';
-import { openSqliteStore } from '@/db/sqlite/open';
 import * as access from './access/verbs';
 import * as audit from './audit/verbs';
 import { openConnectors } from './connectors/connectors';
 import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
-import { DATA_FOLDER } from './kernel/data-folder';
 import { isLabWorkspace } from './kernel/lab';
-import { MIGRATIONS_FOLDER } from './kernel/package-root';
 import type { Tool } from './kernel/tool';
 import { openModel } from './models/model';
 import type { ModelSettings } from './models/settings';
@@ -21,6 +17,7 @@ import * as policy from './policy/verbs';
 import { restoreFileTool, writeResultTool } from './sandbox/tools';
 import { installSkillTool } from './skills/installed/tool';
 import * as skills from './skills/verbs';
+import { openStore } from './storage/open';
 import { readTicketTool } from './tickets/tool';
 import * as tickets from './tickets/verbs';
 import * as views from './views/verbs';
@@ -46,6 +43,8 @@ export type Verbs = typeof verbs;
 
 export interface CoreSettings {
   dataDir: string;
+  /** A PostgreSQL database, in place of the data folder's SQLite file. */
+  databaseUrl?: string;
   now?: () => number;
   logger?: Logger;
   /** Fills `${NAME}` in `connectors.json`. */
@@ -64,7 +63,7 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   const { dataDir, now = Date.now, logger = pino(pino.destination({ dest: STANDARD_ERROR, sync: true })) } = settings;
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const store = await openSqliteStore(join(dataDir, DATA_FOLDER.database), MIGRATIONS_FOLDER);
+  const store = await openStore(dataDir, settings.databaseUrl);
   const tools: Tool[] = [
     readTicketTool,
     classifyTicketTool,

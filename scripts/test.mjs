@@ -1,10 +1,12 @@
-// “npm test”, which also works in a fresh clone. With “package”, it is “npm run test:package”.
+// “npm test”, which also works in a fresh clone. “npm run test:postgres” and “test:package” come here too.
 import { fail, runNode } from './setup/run.mjs';
 import { setUp } from './setup/set-up.mjs';
 
+const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
 const PLAYWRIGHT = ['node_modules/@playwright/test/cli.js', 'test'];
 const SUITES = {
-  project: { unit: ['node_modules/vitest/vitest.mjs', 'run'], browser: PLAYWRIGHT },
+  project: { unit: VITEST, browser: PLAYWRIGHT },
+  postgres: { PostgreSQL: [...VITEST, '--mode', 'postgres'] },
   package: { package: [...PLAYWRIGHT, '--config', 'scripts/package-test'] },
 };
 
@@ -14,10 +16,14 @@ if (extra.length > 0) fail('This takes no arguments. To run some tests only, see
 await setUp();
 
 // One failure does not hide the others, and a machine with no browser still runs the unit tests.
-const hasBrowser = await runNode(['--import', 'tsx', 'scripts/install-browser.ts']);
+const needsBrowser = (args) => args[0] === PLAYWRIGHT[0];
+const hasBrowser =
+  Object.values(SUITES[target]).some(needsBrowser) &&
+  (await runNode(['--import', 'tsx', 'scripts/install-browser.ts']));
 const failed = [];
 for (const [name, args] of Object.entries(SUITES[target])) {
-  if (name !== 'unit' && !hasBrowser) failed.push(`The ${name} tests could not run: there is no browser (see above).`);
+  if (needsBrowser(args) && !hasBrowser)
+    failed.push(`The ${name} tests could not run: there is no browser (see above).`);
   else if (!(await runNode(args, { stdout: process.stdout }))) failed.push(`The ${name} tests failed.`);
 }
 if (failed.length > 0) fail(failed.join('\n'));

@@ -9,6 +9,7 @@ import { COMMAND_LINE } from '@/lib/kernel/context';
 import { describeProblem, type ProblemCode, type Result } from '@/lib/kernel/problem';
 import type { Role } from '@/lib/kernel/roles';
 import { parseEvent, readPages } from '@/lib/log/read';
+import { databaseUrlOf } from './engine';
 
 /** The value of a result that must have succeeded. */
 export async function must<T>(pending: Result<T> | Promise<Result<T>>): Promise<T> {
@@ -39,7 +40,13 @@ export async function install(dataDir = temporaryFolder(), more: Partial<CoreSet
   let offsetMs = 0;
   const serverLog: string[] = [];
   const logger = pino({}, { write: (line) => void serverLog.push(line) });
-  const core = await openCore({ dataDir, logger, now: () => Date.now() + offsetMs, ...more });
+  const core = await openCore({
+    dataDir,
+    databaseUrl: await databaseUrlOf(dataDir),
+    logger,
+    now: () => Date.now() + offsetMs,
+    ...more,
+  });
   onTestFinished(async () => {
     await core.connectors.close();
     await core.store.close();

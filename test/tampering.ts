@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { canonicalJson, sha256 } from '@/lib/kernel/digest';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { GENESIS, type LogEvent } from '@/lib/log/events';
+import { runSql } from './engine';
 import { must } from './installation';
 import { world, type World } from './world';
 
@@ -16,23 +17,24 @@ export async function history() {
   return { w, done, pending };
 }
 
-/** The database as someone would have it who had first removed its guards. */
-export function unguarded(w: World) {
-  const database = w.database();
-  database.pragma('foreign_keys = OFF');
-  for (const name of database.prepare(`SELECT name FROM sqlite_schema WHERE type = 'trigger'`).pluck().all())
-    database.exec(`DROP TRIGGER ${name}`);
-  return database;
+/** Changes the database as someone would who had first removed its guards. */
+export function tamper(w: World, sql: string) {
+  runSql(w.dataDir, sql, { unguarded: true });
 }
 
 /** Makes the whole chain anew and signs it again, as someone with the whole data folder could. */
 export async function rewrite(w: World, change: (event: LogEvent) => LogEvent, { sign = true } = {}) {
-  const update = unguarded(w).prepare('UPDATE events SET type = ?, trace_id = ?, body = ?, hash = ? WHERE seq = ?');
+  const updates = [];
   let prev = GENESIS;
   for (const { hash: _, ...event } of (await w.events()).map(change)) {
     const body = canonicalJson({ ...event, prev });
-    update.run(event.type, event.traceId, body, (prev = sha256(body)), event.seq);
+    prev = sha256(body);
+    updates.push(
+      `UPDATE events SET type = '${event.type}', trace_id = '${event.traceId}', hash = '${prev}',
+       body = '${body.replaceAll("'", "''")}' WHERE seq = ${event.seq}`,
+    );
   }
+  tamper(w, updates.join(';'));
   if (!sign) return;
   rmSync(join(w.dataDir, 'checkpoints'), { recursive: true });
   await advanceCheckpoint(w.core, 'default');

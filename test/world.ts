@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import Database from 'better-sqlite3';
-import { onTestFinished } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { verbs } from '@/lib/countersign';
 import type { Action } from '@/lib/harness/present';
@@ -11,6 +9,7 @@ import type { Suggestion } from '@/lib/kernel/suggestion';
 import type { TicketInput } from '@/lib/kernel/ticket';
 import type { PreparedWrite, Tool, WritingTool } from '@/lib/kernel/tool';
 import { DEFAULT_POLICY } from '@/lib/policy/schema';
+import { isStored, openSqliteFile, runSql } from './engine';
 import { install, must } from './installation';
 
 export const BILLING = 'I was charged twice for one order.';
@@ -124,17 +123,9 @@ export async function world(...where: Parameters<typeof install>) {
       mkdirSync(dirname(join(sandbox, path)), { recursive: true });
       writeFileSync(join(sandbox, path), content);
     },
-    /** The database itself, as someone with the file could open it. */
-    database() {
-      const database = new Database(join(installation.dataDir, 'countersign.db'));
-      onTestFinished(() => void database.close());
-      return database;
-    },
-    /** Whether these bytes are anywhere in the database's files. */
-    stores: (text: string) =>
-      ['countersign.db', 'countersign.db-wal'].some((file) =>
-        readFileSync(join(installation.dataDir, file)).includes(text),
-      ),
+    database: () => openSqliteFile(installation.dataDir),
+    sql: (text: string) => runSql(installation.dataDir, text),
+    stores: (text: string) => isStored(installation.dataDir, text),
   };
 }
 

@@ -1,15 +1,41 @@
 import Database from 'better-sqlite3';
 import { drizzle } from 'drizzle-orm/sqlite-proxy';
-import type { Connection, Store } from '../store';
-import { BUSY_LIMIT_MS, whenFree } from './busy';
+import { ANY_WORKSPACE, trackCommits } from '../commits';
+import { BUSY_LIMIT_MS } from '../patience';
+import type { CommitListener, Connection, Store } from '../store';
+import { createWriteQueue } from '../write-queue';
 import { migrate } from './migrate';
 import { scrub } from './scrub';
 import { executor, type Execute } from './statements';
 import { tables } from './tables';
-import { createWriteQueue } from './write-queue';
+import { isBusy, sqliteWriter, whenFree } from './writer';
 
 /** A checkpoint costs two fsyncs, and copies each page once however often it changed. SQLite's default is 1,000. */
 const CHECKPOINT_PAGES = 8_000;
+
+/** How soon a commit by another process, such as the command line, is noticed. */
+const POLL_MS = 40;
+
+/** `data_version` changes only when another connection has committed. */
+function watchOthers(connection: Database.Database, announce: CommitListener): () => void {
+  const statement = connection.prepare('PRAGMA data_version').pluck();
+  const version = (): unknown => {
+    try {
+      return statement.get();
+    } catch {
+      // The file is locked or closed. The next look will tell.
+      return undefined;
+    }
+  };
+  let seen = version();
+  const timer = setInterval(() => {
+    const now = version();
+    if (now === undefined || now === seen) return;
+    seen = now;
+    announce(ANY_WORKSPACE);
+  }, POLL_MS).unref();
+  return () => clearInterval(timer);
+}
 
 function connect(execute: Execute): Connection {
   return { db: drizzle(execute), t: tables };
@@ -35,26 +61,21 @@ export async function openSqliteStore(
   const openReader = (): Database.Database => new Database(file, { readonly: true, timeout: BUSY_LIMIT_MS });
   const reading = openReader();
 
-  const listeners = new Set<Parameters<Store['onCommit']>[0]>();
-  const written = new Set<string>();
-  const queue = createWriteQueue(writing, () => {
-    listeners.forEach((listener) => listener(written));
-    written.clear();
-  });
+  const commits = trackCommits((announce) => watchOthers(writing, announce));
+  const queue = createWriteQueue(sqliteWriter(writing), commits.announce);
   const write = executor(writing);
   const readApart = executor(reading);
   // Each commit empties every other connection's page cache. Between transactions the writer sees the same, and is warm.
   const read: Execute = (sql, ...rest) =>
     (!writing.inTransaction && sql.startsWith('select') ? write : readApart)(sql, ...rest);
-  const writer = connect(write);
+  const { db, t } = connect(write);
 
   return {
+    engine: 'sqlite',
+    node: String(process.pid),
+    isAnotherLiveNode: async () => false,
     reader: connect(read),
-    write: (workspaceId, job) =>
-      queue.add(() => {
-        written.add(workspaceId);
-        return job({ ...writer, workspaceId });
-      }),
+    write: (workspaceId, job) => queue.add(workspaceId, () => job({ db, t, workspaceId })),
     async snapshot(job) {
       const connection = openReader();
       try {
@@ -68,16 +89,30 @@ export async function openSqliteStore(
     copyTo: async (copy) => void reading.prepare('VACUUM INTO ?').run(copy),
     scrub: () => scrub(writing),
     autocommit: connect((sql, ...rest) =>
-      sql.startsWith('select') ? read(sql, ...rest) : queue.add(() => write(sql, ...rest)),
+      sql.startsWith('select') ? read(sql, ...rest) : queue.add(undefined, () => write(sql, ...rest)),
     ),
-    onCommit(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
+    onCommit: commits.listen,
     async close() {
       await queue.drained();
       reading.close();
       writing.close();
     },
   };
+}
+
+/** Opens and migrates the file, and keeps every other process out until it is closed. `undefined` if one has it open. */
+export function openAlone(
+  file: string,
+  migrationsFolder: string,
+): (Connection & { database: Database.Database }) | undefined {
+  const database = new Database(file, { timeout: 0 });
+  try {
+    database.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT');
+    migrate(database, migrationsFolder);
+    return { database, ...connect(executor(database)) };
+  } catch (error) {
+    database.close();
+    if (isBusy(error)) return undefined;
+    throw error;
+  }
 }

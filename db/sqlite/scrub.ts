@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Database } from 'better-sqlite3';
-import { BUSY_LIMIT_MS } from './busy';
+import { BUSY_LIMIT_MS } from '../patience';
 
 const READERS_LIMIT_MS = 10_000;
 

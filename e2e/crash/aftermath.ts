@@ -32,6 +32,8 @@ export async function aftermath(installation, client, retries = []) {
     histories: readHistories(events),
     actions,
     lives,
+    // Its database is restarted under it.
+    mayBeUnavailable: installation.onPostgres,
     verification: JSON.parse(verified),
   };
   const late = settled ? [] : [`unsettled: a write was still applying ${SETTLE_LIMIT_MS} ms after the start`];

@@ -1,16 +1,19 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 
 export const digestOf = (content) => (content === null ? null : createHash('sha256').update(content).digest('hex'));
 
-/** The calls of one life of the server. One that the kill cut short has no `happened`. */
-function takeJournal(journal) {
+/** The calls since the last look. One that a kill cut short has no `happened`. */
+function readJournal(journal) {
   const calls = new Map();
-  // Whatever follows the last line break was cut off by the kill.
-  const lines = existsSync(journal) ? readFileSync(journal, 'utf8').split('\n').slice(0, -1) : [];
+  // A kill can cut a line off.
+  const lines = existsSync(journal)
+    ? readFileSync(journal, 'utf8')
+        .split('\n')
+        .filter((line) => line.endsWith('}'))
+    : [];
   for (const entry of lines.map((line) => JSON.parse(line))) calls.set(entry.id, { ...calls.get(entry.id), ...entry });
-  rmSync(journal, { force: true });
   return [...calls.values()];
 }
 
@@ -35,10 +38,20 @@ export function watchDisk(sandbox, journal) {
     return new Map(files.map((file) => [relative(sandbox, file).replaceAll(sep, '/'), digestAt(file)]));
   }
 
+  /** A killed server's last calls happened if their targets show it. Their holds keep any other node off them meanwhile. */
+  function settleCallsOf(pid) {
+    for (const { id, path, digest, happened } of readJournal(journal)) {
+      if (happened !== undefined || !id.startsWith(`${pid} `)) continue;
+      const found = existsSync(join(sandbox, path)) ? digestAt(join(sandbox, path)) : null;
+      appendFileSync(journal, `\n${JSON.stringify({ id, happened: found === digest })}\n`);
+    }
+  }
+
+  /** For when no server is running. */
   function look() {
     const found = readSandbox();
-    for (const { path, digest, logged, happened } of takeJournal(journal)) {
-      if (!(happened ?? (found.get(path) ?? null) === digest)) continue;
+    for (const { path, digest, logged, happened } of readJournal(journal)) {
+      if (!happened) continue;
       effects.push({ path, digest, logged });
       if (digest === null) expected.delete(path);
       else expected.set(path, digest);
@@ -48,7 +61,8 @@ export function watchDisk(sandbox, journal) {
         violations.push(`stray file: ${path} is not as the last whole write left it`);
     }
     expected = found;
+    rmSync(journal, { force: true });
   }
 
-  return { effects, violations, look };
+  return { effects, violations, settleCallsOf, look };
 }

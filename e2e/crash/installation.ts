@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { postgresProgram } from '../../test/postgres/cluster';
 import { watchDisk } from './disk';
 
 const CLI = join(import.meta.dirname, '../../dist/cli.js');
@@ -12,16 +13,22 @@ const PRELOAD = pathToFileURL(join(import.meta.dirname, 'preload.mjs')).href;
 export const ACTORS = { ada: 'agent', bot: 'agent', rae: 'reviewer', roy: 'reviewer' };
 
 /** One data folder, and the production server started on it again and again. */
-export async function install() {
+export async function install(databaseUrl = '') {
   const folder = mkdtempSync(join(tmpdir(), 'countersign-crash-'));
   const dataDir = join(folder, 'data');
   const journal = join(folder, 'journal');
   // A developer's own settings must not lead a test to their data.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('COUNTERSIGN_'));
-  const env = { ...Object.fromEntries(inherited), COUNTERSIGN_DATA: dataDir, CRASH_JOURNAL: journal };
+  const env = {
+    ...Object.fromEntries(inherited),
+    COUNTERSIGN_DATA: dataDir,
+    COUNTERSIGN_DATABASE_URL: databaseUrl,
+    CRASH_JOURNAL: journal,
+    CRASH_PSQL: postgresProgram('psql'),
+  };
   const disk = watchDisk(join(dataDir, 'workspaces/default'), journal);
   const lives = [];
-  let killLatest = async () => {};
+  const running = new Set<() => Promise<void>>();
 
   const cli = (...args) =>
     new Promise<string>((resolve, reject) =>
@@ -43,11 +50,13 @@ export async function install() {
     child.stderr.setEncoding('utf8').on('data', (chunk) => (output += chunk));
     const ended = once(child, 'close').then(([status, signal]) => {
       life.endedAt = Date.now();
+      running.delete(kill);
       if (signal !== 'SIGKILL') throw new Error(`The server ended by itself, with ${signal ?? status}:\n${output}`);
-      disk.look();
+      disk.settleCallsOf(child.pid);
+      if (running.size === 0) disk.look();
     });
     const kill = () => (child.kill('SIGKILL'), ended);
-    killLatest = kill;
+    running.add(kill);
     const ready = new Promise<string>((resolve) =>
       child.stdout.setEncoding('utf8').on('data', (chunk) => {
         output += chunk;
@@ -80,12 +89,13 @@ export async function install() {
   return {
     folder,
     dataDir,
+    onPostgres: databaseUrl !== '',
     tokens: Object.fromEntries(await Promise.all(tokens)),
     disk,
     lives,
     cli,
     start,
-    stop: () => killLatest().catch(() => undefined),
+    stop: () => Promise.allSettled([...running].map((kill) => kill())),
     remove: () => rmSync(folder, { recursive: true, force: true }),
   };
 }

@@ -16,7 +16,7 @@ export function createLoad(client) {
   async function send(server, call) {
     const sent = await client.send(server, call);
     if (!sent.status) gone.add(server);
-    (sent.status ? answered : unanswered).push(call);
+    (sent.status && sent.status !== 503 ? answered : unanswered).push(call);
     if (sent.ok && call.body.verdict && sent.answer.state === 'done') written.push(sent.answer);
     return sent;
   }
@@ -67,7 +67,7 @@ export function createLoad(client) {
         // A repeated approval waits for a killed write to be recovered, and must not keep this client idle meanwhile.
         if (again?.body.verdict) void client.send(server, again);
         else {
-          const call = again ?? (await nextSubmission(server, random, era));
+          const call = again ?? (await nextSubmission(server, random, era()));
           if (call) await submitAndDecide(server, random, call);
         }
       }

@@ -1,6 +1,8 @@
 // The long crash test: `npm run build`, then `npm run test:crash -- --kills 1000 --seed 1`.
 import { Command, InvalidArgumentError } from 'commander';
+import { startCluster } from '../../test/postgres/cluster';
 import { install } from './installation';
+import { killEitherNode } from './two-nodes';
 import { killUnderLoad } from './under-load';
 
 const PROGRESS_EVERY_KILLS = 10;
@@ -10,21 +12,24 @@ function wholeNumber(value) {
   throw new InvalidArgumentError('It must be a whole number.');
 }
 
-const { kills, seed, minutes } = new Command('npm run test:crash --')
+const { kills, seed, minutes, postgres } = new Command('npm run test:crash --')
   .description('Kills the built server at random under load, then checks that no promise was broken.')
   .option('--kills <count>', 'how many times to kill it', wholeNumber, 100)
   .option('--seed <number>', 'fixes what the clients do, and when the kills come', wholeNumber, 1)
   .option('--minutes <count>', 'stop killing after this long, and judge what there is', wholeNumber, 60)
+  .option('--postgres', 'kill either of two nodes, and restart their PostgreSQL')
   .parse()
   .opts();
 
 const startedAt = Date.now();
-const installation = await install();
+const cluster = postgres ? await startCluster({ durable: true }) : undefined;
+const installation = await install(cluster?.url);
 console.error(`The data is in ${installation.folder}, and stays there unless the test passes.`);
 const onKill = (count) => count % PROGRESS_EVERY_KILLS === 0 && console.error(`${count} of ${kills} kills`);
-const summary = await killUnderLoad(installation, { kills, seed, limitMs: minutes * 60_000, onKill }).finally(
-  installation.stop,
-);
+const plan = { kills, seed, limitMs: minutes * 60_000, onKill };
+const summary = await (cluster ? killEitherNode(installation, cluster, plan) : killUnderLoad(installation, plan))
+  .finally(installation.stop)
+  .finally(cluster?.remove);
 
 console.log(JSON.stringify({ seconds: Math.round((Date.now() - startedAt) / 1000), ...summary }, null, 2));
 if (summary.violations.length > 0) process.exitCode = 1;

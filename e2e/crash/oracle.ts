@@ -93,12 +93,14 @@ function* judgeEffects({ effects, histories, actions }) {
 
 /** Each broken promise, as a line that starts with its kind. */
 export function judge(evidence) {
-  const { ledger, verification } = evidence;
+  const { ledger, verification, mayBeUnavailable } = evidence;
   return [
     ...judgeSubmissions(evidence),
     ...judgeDecisions(evidence),
     ...judgeEffects(evidence),
-    ...ledger.filter(({ status }) => status >= 500).map(({ call }) => `server error: on ${call.route}`),
+    ...ledger
+      .filter(({ status }) => status >= 500 && !(mayBeUnavailable && status === 503))
+      .map(({ call }) => `server error: on ${call.route}`),
     ...(verification.verdict === 'intact' ? [] : [`verify: ${JSON.stringify(verification.problems)}`]),
   ];
 }

@@ -14,7 +14,7 @@ const LIFE_LIMIT_MS = 60_000;
  * Half of the kills come from inside, at the edge of a step. The rest come from outside a moment after one, and so can
  * land in the middle of a system call. Counting steps, not time, gives a slow machine as much work as a fast one.
  */
-async function killSoon(server, random) {
+export async function killSoon(server, random) {
   const count = random.below(MOST_STEPS);
   if (random.chance(0.5)) await server.order('dieAfterSteps', { count, when: random.pick(['before', 'after']) });
   else {
@@ -39,7 +39,7 @@ export async function killUnderLoad(installation, { kills, seed, limitMs = Infin
     const killing = Promise.race([killSoon(server, seeded(`${seed} ${killed}`)), stalled]);
     const era = Math.floor(killed / KILLS_PER_ERA);
     const clients = Array.from({ length: CLIENTS }, (_, index) =>
-      load.work(server, seeded(`${seed} ${killed} ${index}`), era),
+      load.work(server, seeded(`${seed} ${killed} ${index}`), () => era),
     );
     if (await killing) throw new Error(`The server stopped making progress after kill ${killed}.`);
     await Promise.all(clients);

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { COMMAND_LINE } from '@/lib/kernel/context';
+import { isStored, openSqliteFile } from '@/test/engine';
 import { install, must, refusal } from '@/test/installation';
 import { cookiesOf, details, PASSWORD, person, secretOf } from '@/test/people';
 import { contextFor } from './context';
@@ -73,13 +71,13 @@ test('a refusal names its field, stores nobody and leaves the link usable', asyn
 test('joining is undone whole if it cannot be logged', async () => {
   const { core, admin, dataDir } = await install();
   const secret = secretOf(await must(verbs.createInvitation(admin, { role: 'reviewer' })));
-  const database = new Database(join(dataDir, 'countersign.db'));
+  const database = openSqliteFile(dataDir);
   database.exec(
     `CREATE TRIGGER broken BEFORE INSERT ON events WHEN new.type = 'link.used' BEGIN SELECT raise(ABORT, 'disk'); END`,
   );
 
   await refusal(verbs.join(core, { secret, ...details('new') }), 'unavailable');
-  database.exec('DROP TRIGGER broken').close();
+  database.exec('DROP TRIGGER broken');
   await must(verbs.join(core, { secret, ...details('new') }));
 });
 
@@ -92,8 +90,5 @@ test('no password, link or cookie is stored or logged', async () => {
   const logs = JSON.stringify([await events(), serverLog]);
   for (const kept of [secret, PASSWORD, cookie.value.split('.')[0], 'new@example.com'])
     expect(logs).not.toContain(kept);
-  for (const file of ['countersign.db', 'countersign.db-wal']) {
-    const bytes = readFileSync(join(dataDir, file));
-    expect([secret, PASSWORD, cookie.value].filter((kept) => bytes.includes(kept))).toEqual([]);
-  }
+  expect([secret, PASSWORD, cookie.value].filter((kept) => isStored(dataDir, kept))).toEqual([]);
 });

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
+import { isStored } from '@/test/engine';
 import { install, must, refusal } from '@/test/installation';
 
 test('a token acts as its actor, and only its digest is stored', async () => {
@@ -10,9 +9,7 @@ test('a token acts as its actor, and only its digest is stored', async () => {
 
   expect((await must(verbs.authenticateToken(core, token))).actor).toMatchObject({ name: 'triage', role: 'agent' });
   await refusal(verbs.authenticateToken(core, `${token}0`), 'unauthenticated');
-  for (const file of ['countersign.db', 'countersign.db-wal']) {
-    expect(readFileSync(join(dataDir, file)).includes(token)).toBe(false);
-  }
+  expect(isStored(dataDir, token)).toBe(false);
 });
 
 test('nobody but the command line makes a token that decides as someone else', async () => {

@@ -143,7 +143,7 @@ test('a damaged backup restores nothing, and nothing is ever overwritten', async
     expect(readdirSync(dataDir)).toEqual([]);
   }
   await refusal(restoreInto(file, w.dataDir), 'refused');
-  await refusal(backUp(w.core, join(w.dataDir, 'countersign.db')), 'refused');
+  await refusal(backUp(w.core, join(w.dataDir, 'secret.key')), 'refused');
   await refusal(backUp(w.core, join(w.sandbox, 'backup')), 'refused');
   await must(backUp(w.core, file));
 });

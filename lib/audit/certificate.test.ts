@@ -4,7 +4,7 @@ import { verbs } from '@/lib/countersign';
 import { canonicalJson, sha256 } from '@/lib/kernel/digest';
 import { signDocument } from '@/lib/log/signing';
 import { must, refusal, temporaryFolder } from '@/test/installation';
-import { history, rewrite, unguarded } from '@/test/tampering';
+import { history, rewrite, tamper } from '@/test/tampering';
 import { BILLING, world } from '@/test/world';
 import type { Certificate } from './certificate';
 import { checkCertificate } from './check-certificate';
@@ -58,7 +58,7 @@ test('nothing is signed for a write that is not done, or whose record has been t
   const [first, second] = [await history(), await history()];
   await refusal(verbs.getCertificate(first.w.admin, { actionId: first.pending.id }), 'invalid_transition');
 
-  unguarded(first.w).exec(`UPDATE ticket_versions SET description = 'Other words.'`);
+  tamper(first.w, `UPDATE ticket_versions SET description = 'Other words.'`);
   await rewrite(second.w, (event) => ({ ...event, actor: event.actor.toUpperCase() }), { sign: false });
 
   for (const { w, done } of [first, second])

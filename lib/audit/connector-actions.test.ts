@@ -41,7 +41,7 @@ test.each([
 ])('verify sees %s', async (statement, id) => {
   const w = await connected();
   await w.write('crm__refund', REFUND);
-  w.database().exec(statement);
+  w.sql(statement);
   expect((await w.flaws())[0]).toMatchObject({ id });
 });
 

@@ -10,7 +10,7 @@ import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { must, refusal, temporaryFolder } from '@/test/installation';
 import { person } from '@/test/people';
 import { actionIn } from '@/test/states';
-import { history, rewrite, unguarded } from '@/test/tampering';
+import { history, rewrite, tamper } from '@/test/tampering';
 import { world, type World } from '@/test/world';
 import type { Report } from './report';
 import { verifyWorkspace } from './verify';
@@ -112,7 +112,7 @@ describe('the chain', () => {
   ])('a database with %s is broken', async (_name, sql, kind, seq) => {
     const { w } = await history();
 
-    unguarded(w).exec(sql);
+    tamper(w, sql);
 
     const { verdict, flaws } = await verify(w);
     expect([verdict, flaws[0]?.id, flaws[0]?.seq]).toEqual(['broken', `verify.${kind}`, seq]);
@@ -122,7 +122,8 @@ describe('the chain', () => {
     const { w } = await history();
     await must(verbs.saveTicket(w.admin, { key: 'X', description: 'x' }));
     await advanceCheckpoint(w.core, 'default');
-    unguarded(w).exec(
+    tamper(
+      w,
       `DELETE FROM events WHERE seq = (SELECT max(seq) FROM events); DELETE FROM tickets WHERE key = 'X'; DELETE FROM ticket_versions WHERE key = 'X'`,
     );
     for (const key of ['Y', 'Z']) await w.ticket({ key });
@@ -251,7 +252,7 @@ describe('the tables', () => {
   ])('%s is named after: %s', async (kind, sql) => {
     const { w } = await history();
 
-    unguarded(w).exec(sql);
+    tamper(w, sql);
 
     const report = await verify(w);
     expect([report.verdict, [...new Set(kinds(report))]]).toEqual(['broken', [kind]]);

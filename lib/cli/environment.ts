@@ -4,6 +4,7 @@ import { Failure } from './failure';
 
 export interface Environment {
   dataDir: string;
+  databaseUrl?: string;
   publicUrl?: URL;
   webhookNetworks: string[];
 }
@@ -28,14 +29,20 @@ function parseNetworks(list = ''): string[] {
   });
 }
 
+/** The value is not repeated, since it may hold a password. */
+function checkDatabaseUrl(value: string): string {
+  if (/^postgres(ql)?:\/\//.test(value)) return value;
+  throw new Failure(
+    'COUNTERSIGN_DATABASE_URL does not begin with postgres://. Write it as postgres://USER:PASSWORD@HOST/DATABASE.',
+    2,
+  );
+}
+
 export function readEnvironment(): Environment {
   const { COUNTERSIGN_DATA, COUNTERSIGN_URL, COUNTERSIGN_DATABASE_URL } = process.env;
-  // Going on would quietly put the data somewhere other than where the operator asked.
-  if (COUNTERSIGN_DATABASE_URL) {
-    throw new Failure('COUNTERSIGN_DATABASE_URL is set, and this version stores its data in SQLite only. Unset it.', 2);
-  }
   return {
     dataDir: resolve(COUNTERSIGN_DATA || 'countersign-data'),
+    databaseUrl: COUNTERSIGN_DATABASE_URL ? checkDatabaseUrl(COUNTERSIGN_DATABASE_URL) : undefined,
     publicUrl: COUNTERSIGN_URL ? parsePublicUrl(COUNTERSIGN_URL) : undefined,
     webhookNetworks: parseNetworks(process.env.COUNTERSIGN_WEBHOOK_NETWORKS),
   };

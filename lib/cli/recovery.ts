@@ -1,10 +1,14 @@
+import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { moveToPostgres, type Moved } from '@/lib/audit/move';
 import { openCore, verbs } from '@/lib/countersign';
 import { readEnvironment } from './environment';
 import { Failure, valueOf } from './failure';
 import { checkFile } from './files';
 import { printable } from './print';
+import { startProgress } from './progress';
+import { verify } from './verify';
 import { withCore } from './with-core';
 
 // The archive library is loaded only by the two commands that need it.
@@ -18,13 +22,32 @@ async function backUpTo(file: string): Promise<void> {
   );
 }
 
+async function copyToPostgres(dataDir: string, databaseUrl: string): Promise<Moved> {
+  const progress = startProgress('Copied');
+  let rows = 0;
+  const moved = await moveToPostgres(dataDir, databaseUrl, (more) => progress.show('rows', (rows += more)));
+  progress.end();
+  return valueOf(moved);
+}
+
+async function move(): Promise<void> {
+  const { dataDir, databaseUrl } = readEnvironment();
+  if (!databaseUrl) throw new Failure('Set COUNTERSIGN_DATABASE_URL to the empty PostgreSQL database to move to.', 2);
+  const { database, kept } = await copyToPostgres(dataDir, databaseUrl);
+  console.log(`Moved to ${database}. Keep COUNTERSIGN_DATABASE_URL set from now on.`);
+  console.log(`${kept} is no longer used. Delete it once you are content, since erasing a ticket will not reach it.`);
+  await verify({ json: false });
+}
+
 async function restoreFrom(file: string): Promise<void> {
   checkFile(file, Infinity);
   const { restore } = await import('@/lib/audit/restore');
-  const { dataDir } = readEnvironment();
+  const { dataDir, databaseUrl } = readEnvironment();
   const { backedUpAt, unknown } = valueOf(
     await restore(file, dataDir, (folder) => openCore({ dataDir: folder, setUp: false })),
   );
+  // A backup holds a SQLite file, whichever engine it was made from.
+  if (databaseUrl) rmSync((await copyToPostgres(dataDir, databaseUrl)).kept);
   console.log(`Restored ${dataDir} as it was at ${backedUpAt}. All agents are halted.`);
   if (unknown > 0) console.log(`Writes to outside systems that may have run since, and are now unknown: ${unknown}.`);
   console.log(
@@ -70,6 +93,10 @@ export function addRecoveryCommands(program: Command): void {
     .command('restore <file>')
     .description('restore a backup into an empty data folder, and leave it halted')
     .action(restoreFrom);
+  program
+    .command('move-to-postgres')
+    .description('move a stopped SQLite installation to the empty database in COUNTERSIGN_DATABASE_URL')
+    .action(move);
   program
     .command('erase <ticket>')
     .description('erase a ticket’s text everywhere in the database, for good')

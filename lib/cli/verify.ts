@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { contextFor } from '@/lib/access/context';
 import { brokenBy, type Report } from '@/lib/audit/report';
@@ -7,11 +7,11 @@ import { verifyWorkspace } from '@/lib/audit/verify';
 import { verifyExport } from '@/lib/audit/verify-export';
 import { openCore, verbs } from '@/lib/countersign';
 import { COMMAND_LINE } from '@/lib/kernel/context';
-import { DATA_FOLDER } from '@/lib/kernel/data-folder';
 import { LIMITS } from '@/lib/kernel/limits';
 import { echo } from '@/lib/kernel/parse';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { digestAt } from '@/lib/sandbox/survey';
+import { isMarkedForPostgres, sqliteFileOf } from '@/lib/storage/open';
 import { readEnvironment } from './environment';
 import { Failure, valueOf } from './failure';
 import { readLines, readText } from './files';
@@ -47,12 +47,12 @@ function print({ verdict, events, flaws, unlisted, signed, witnessed }: Report, 
 
 /** Opening a folder with no database would create an empty log there, and then find nothing wrong with it. */
 async function verifyFolder(sources: Sources, progress: Progress): Promise<Report> {
-  const { dataDir } = readEnvironment();
-  const database = join(dataDir, DATA_FOLDER.database);
-  if (!existsSync(database)) return brokenBy({ id: 'verify.noLog', values: { file: database } });
+  const { dataDir, databaseUrl } = readEnvironment();
+  const file = sqliteFileOf(dataDir);
+  if (!existsSync(file) && !isMarkedForPostgres(dataDir)) return brokenBy({ id: 'verify.noLog', values: { file } });
   const counts = { events: 0, actions: 0, files: 0 };
   try {
-    const core = await openCore({ dataDir, setUp: false });
+    const core = await openCore({ dataDir, databaseUrl, setUp: false });
     const report = verifyWorkspace(contextFor(core, COMMAND_LINE), {
       ...sources,
       progress: (stage, more) => progress.show(stage, (counts[stage] += more)),
@@ -61,12 +61,12 @@ async function verifyFolder(sources: Sources, progress: Progress): Promise<Repor
   } catch (error) {
     return brokenBy({
       id: 'verify.cannotOpen',
-      values: { file: database, fault: echo((error as Error).message, 300) },
+      values: { file: databaseUrl ? dataDir : file, fault: echo((error as Error).message, 300) },
     });
   }
 }
 
-async function verify({ file, json, ...named }: Options): Promise<void> {
+export async function verify({ file, json, ...named }: Options): Promise<void> {
   const sources = {
     checkpoint: named.checkpoint && readText(named.checkpoint, LIMITS.jsonBodyBytes),
     witness: named.witness && resolve(named.witness),

@@ -153,9 +153,7 @@ test('no workspace but the default can name, list or call a connector’s tool',
   );
   await refusal(verbs.setTiers(admin, { tools: [{ tool: 'crm__refund', digest, use: 'approval' }] }), 'not_found');
   // Nor does it help if the policy and the pins get there some other way.
-  w.database().exec(
-    "INSERT INTO connector_tools SELECT 'learner', name, offered, accepted_digest FROM connector_tools",
-  );
+  w.sql("INSERT INTO connector_tools SELECT 'learner', name, offered, accepted_digest FROM connector_tools");
   await w.core.store.write('learner', (tx) => storePolicy(tx, admin, yaml));
   expect((await must(verbs.listTools(agent, {}))).items).toEqual([]);
   expect((await must(verbs.getConnectors(admin, {}))).connectors).toEqual([]);

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { rereadAction } from './actions';
 import { verbs } from '@/lib/countersign';
 import { must, refusal } from '@/test/installation';
 import { stalledApproval, WEEK_MS } from '@/test/states';
@@ -189,10 +190,11 @@ describe('an intent whose owner has gone', () => {
     await w.policy({ timeouts: { write: '1m' } });
     const action = await w.request('results/a');
     const { finish } = await stalledApproval(w, action);
-    const leaseEnd = () => w.database().prepare('SELECT due_at FROM actions').pluck().get() as number;
-    const first = leaseEnd();
+    const leaseEnd = async () =>
+      (await rereadAction(w.core.store.reader, { ...action, workspaceId: 'default' })).dueAt!;
+    const first = await leaseEnd();
 
-    await vi.waitFor(() => expect(leaseEnd()).toBeGreaterThan(first), { timeout: 10_000, interval: 250 });
+    await vi.waitFor(async () => expect(await leaseEnd()).toBeGreaterThan(first), { timeout: 10_000, interval: 250 });
 
     expect((await must(finish())).state).toBe('done');
   });

@@ -32,7 +32,12 @@ const extendLease = prepared((db, { actions }) =>
 );
 
 export function newLease(context: Context): { owner: string; until: number } {
-  return { owner: newId('try'), until: context.now() + LEASE_MS };
+  return { owner: `${newId('try')}@${context.store.node}`, until: context.now() + LEASE_MS };
+}
+
+/** A lease can lapse while its owner is at work: the database may have been away, or the owner's clock behind. */
+export function isOwnedByLiveNode({ store }: Context, { owner }: ActionRow): Promise<boolean> {
+  return store.isAnotherLiveNode(owner?.split('@')[1] ?? '');
 }
 
 async function keepLease(context: Context, attempt: Attempt): Promise<void> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { sha256 } from '@/lib/kernel/digest';
+import { tamper } from '@/test/tampering';
 import { must, refusal } from '@/test/installation';
 import { stalledApproval, WEEK_MS } from '@/test/states';
 import { world } from '@/test/world';
@@ -157,9 +158,7 @@ test('an approval that meets another’s hold is in_progress, in any spelling, a
 test('a card that was altered in the database is not applied', async () => {
   const w = await world();
   const action = await w.request('results/a', 'as reviewed');
-  w.database().exec(
-    `DROP TRIGGER cards_never_change_update; UPDATE cards SET body = replace(body, 'as reviewed', 'swapped')`,
-  );
+  tamper(w, `UPDATE cards SET body = replace(body, 'as reviewed', 'swapped')`);
 
   await refusal(w.approve(action), 'unavailable');
   expect([w.files(), w.serverLog.join()]).toEqual([{}, expect.stringContaining('has been altered')]);

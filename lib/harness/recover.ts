@@ -5,6 +5,7 @@ import type { Card } from '@/lib/kernel/records';
 import { TIMED_OUT, within } from '@/lib/kernel/time';
 import type { Inspection } from '@/lib/kernel/tool';
 import { rereadAction, type ActionRow } from './actions';
+import { isOwnedByLiveNode } from './apply';
 import { readCard } from './cards';
 import { conclude, type Outcome } from './outcome';
 
@@ -82,6 +83,7 @@ async function outcomeAfterCrash(context: Context, action: ActionRow, card: Card
 
 /** Settles an intent whose owner has gone quiet, by reading back. Nothing is ever applied again from here. */
 export async function recoverIntent(context: Context, lapsed: ActionRow): Promise<void> {
+  if (await isOwnedByLiveNode(context, lapsed)) return;
   const card = await readCard(context.store.reader, lapsed);
   const outcome = await outcomeAfterCrash(context, lapsed, card);
   await context.store.write(lapsed.workspaceId, async (tx) => {

@@ -21,7 +21,7 @@ const selectDue = prepared((db, { actions }) =>
 
 /** Expires the cards that are out of time, and recovers the intents whose leases have lapsed, in every workspace. */
 export async function sweep(core: Core): Promise<void> {
-  for (;;) {
+  for (let lastId: string | undefined; ;) {
     const due = await selectDue(core.store.reader, { now: core.now() });
     const results = await Promise.allSettled(
       due.map((action) =>
@@ -30,7 +30,9 @@ export async function sweep(core: Core): Promise<void> {
     );
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
-    if (due.length < BATCH_ACTIONS) return clearOldDrafts(core.dataDir, core.now());
+    // Intents that another node still owns stay due, and may fill a batch.
+    if (due.length < BATCH_ACTIONS || due.at(-1)?.id === lastId) return clearOldDrafts(core.dataDir, core.now());
+    lastId = due.at(-1)?.id;
   }
 }
 

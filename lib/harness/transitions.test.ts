@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import type { Result } from '@/lib/kernel/problem';
@@ -70,25 +71,27 @@ describe.each(ACTION_STATES)('an action that is %s', (state) => {
 
 test('the database allows exactly the transitions of the table', async () => {
   const w = await world();
-  const { id } = await actionIn(w, 'done');
-  const database = w.database();
-  const columns = (database.pragma('table_info(actions)') as { name: string }[]).map(({ name }) => name);
+  await actionIn(w, 'done');
+  const { db, t } = w.core.store.reader;
+  const [approved] = await db.select().from(t.actions);
+  const [decision] = await db.select().from(t.decisions);
 
-  const allowed = (from: string, to: string) => {
-    database.exec('BEGIN');
-    const values = columns.map((name) => (name === 'state' ? `'${from}'` : name));
-    database.exec(`INSERT OR REPLACE INTO actions SELECT ${values.join()} FROM actions WHERE id = '${id}'`);
-    try {
-      return database.prepare('UPDATE actions SET state = ?').run(to).changes === 1;
-    } catch {
-      return false;
-    } finally {
-      database.exec('ROLLBACK');
-    }
-  };
+  const allowed = (from: ActionState, to: ActionState) =>
+    w.core.store
+      .write('default', async (tx) => {
+        const id = `${from} to ${to}`;
+        await tx.db.insert(t.actions).values({ ...approved!, id, state: from });
+        await tx.db.insert(t.decisions).values({ ...decision!, actionId: id });
+        await tx.db.update(t.actions).set({ state: to }).where(eq(t.actions.id, id));
+      })
+      .then(
+        () => true,
+        (error) => void expect((error.cause ?? error).message).toBe('not a transition of an action'),
+      );
 
   for (const from of ACTION_STATES) {
-    expect([from, ACTION_STATES.filter((to) => allowed(from, to))]).toEqual([
+    const answers = await Promise.all(ACTION_STATES.map((to) => allowed(from, to)));
+    expect([from, ACTION_STATES.filter((_, index) => answers[index])]).toEqual([
       from,
       ACTION_STATES.filter((to) => canMove(from, to)),
     ]);
@@ -100,9 +103,8 @@ test('the database refuses an intent that nobody approved, and any change to the
   await actionIn(w, 'done');
   await w.ticket();
   const { id } = await w.request('results/other.txt');
-  const database = w.database();
 
-  expect(() => database.exec(`UPDATE actions SET state = 'applying' WHERE id = '${id}'`)).toThrow('nobody approved');
+  expect(() => w.sql(`UPDATE actions SET state = 'applying' WHERE id = '${id}'`)).toThrow('nobody approved');
   for (const change of [
     'events SET type',
     'decisions SET reviewer_name',
@@ -110,10 +112,10 @@ test('the database refuses an intent that nobody approved, and any change to the
     'idempotency_keys SET call_digest',
     'ticket_versions SET description',
   ]) {
-    expect(() => database.exec(`UPDATE ${change} = 'x'`)).toThrow(/only grow|never change/);
+    expect(() => w.sql(`UPDATE ${change} = 'x'`)).toThrow(/only grow|never change/);
   }
-  for (const table of ['events', 'decisions', 'cards', 'idempotency_keys']) {
-    expect(() => database.exec(`DELETE FROM ${table}`)).toThrow(/only grow|never/);
+  for (const table of ['events', 'decisions', 'cards', 'idempotency_keys', 'ticket_versions']) {
+    expect(() => w.sql(`DELETE FROM ${table}`)).toThrow(/only grow|never/);
   }
   expect((await must(verbs.verifyLog(w.admin, {}))).verdict).toBe('intact');
 });

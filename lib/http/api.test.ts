@@ -249,10 +249,7 @@ test.each<[number, string, (served: Served) => Promise<Awaited<ReturnType<Served
   [
     503,
     'unavailable',
-    ({ w, send }) => (
-      w.database().exec('ALTER TABLE cards RENAME TO gone'),
-      send(w.agent, 'POST /actions', WRITE, key('k'))
-    ),
+    ({ w, send }) => (w.sql('ALTER TABLE cards RENAME TO gone'), send(w.agent, 'POST /actions', WRITE, key('k'))),
   ],
 ])('%i %s is a problem document, and writes nothing (%#)', async (status, code, attempt) => {
   const s = await served();

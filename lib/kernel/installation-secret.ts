@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA_FOLDER } from './data-folder';
@@ -8,7 +8,7 @@ export function installationSecret(dataDir: string, purpose: string): Buffer {
   const file = join(dataDir, DATA_FOLDER.secret);
   if (!existsSync(file)) {
     // Linking a finished file into place means that two processes which start together agree on one whole key.
-    const draft = `${file}.${process.pid}`;
+    const draft = `${file}.${randomUUID()}`;
     writeFileSync(draft, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
     try {
       linkSync(draft, file);

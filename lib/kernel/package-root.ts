@@ -10,3 +10,4 @@ function folderWithManifest(folder: string): string {
 export const PACKAGE_ROOT = folderWithManifest(import.meta.dirname);
 
 export const MIGRATIONS_FOLDER = join(PACKAGE_ROOT, 'db/migrations/sqlite');
+export const POSTGRES_MIGRATIONS_FOLDER = join(PACKAGE_ROOT, 'db/migrations/postgres');

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test, vi } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
+import { runSql } from '@/test/engine';
 import { classroom } from '@/test/classroom';
 import { must, refusal } from '@/test/installation';
 import { CREDENTIAL } from '@/test/world';
@@ -324,7 +324,5 @@ test('deleting a class leaves nothing of its learners, and the main record whole
   expect(await must(verbs.verifyLog(room.admin, {}))).toMatchObject({ verdict: 'intact' });
   expect((await room.events()).at(-1)).toMatchObject({ type: 'class.deleted', data: { learners: 2 } });
 
-  const database = new Database(join(dataDir, 'countersign.db'));
-  expect(() => database.exec('DELETE FROM workspaces')).toThrow('only a lab workspace');
-  database.close();
+  expect(() => runSql(dataDir, 'DELETE FROM workspaces')).toThrow('only a lab workspace');
 });

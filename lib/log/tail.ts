@@ -5,8 +5,7 @@ import type { Store } from '@/db/store';
 import type { Context } from '@/lib/kernel/context';
 import { readHead } from './read';
 
-/** Commits by this process are seen at once. This is how soon one by another process is seen. */
-const POLL_MS = 50;
+const RETRY_MS = 250;
 
 /** The topic that every event belongs to. Any other topic is an action's id. */
 export const EVERYTHING = '*';
@@ -32,8 +31,11 @@ function startTail({ store, workspaceId, logger }: Context): Tail {
   const topics = new EventEmitter().setMaxListeners(0);
   const started = readHead(store.reader, workspaceId).then((head) => head.seq);
   let position = started.catch(() => 0);
+  let queued = false;
+  let retry: NodeJS.Timeout | undefined;
 
   async function advance(after: number): Promise<number> {
+    queued = false;
     try {
       const events = await selectNew(store.reader, { workspaceId, after });
       for (const { actionId } of events) if (actionId) topics.emit(actionId);
@@ -41,19 +43,25 @@ function startTail({ store, workspaceId, logger }: Context): Tail {
       return events.at(-1)?.seq ?? after;
     } catch (err) {
       logger.error({ err }, 'could not read the tail of the log');
+      retry = setTimeout(look, RETRY_MS).unref();
       return after;
     }
   }
 
-  const look = (): void => void (position = position.then(advance));
-  const timer = setInterval(look, POLL_MS).unref();
+  // One read that has yet to begin covers every commit before it.
+  function look(): void {
+    if (queued) return;
+    queued = true;
+    position = position.then(advance);
+  }
+
   const stopListening = store.onCommit((written) => written.has(workspaceId) && look());
   return {
     topics,
     followers: 0,
     started,
     stop() {
-      clearInterval(timer);
+      clearTimeout(retry);
       stopListening();
     },
   };

@@ -14,7 +14,7 @@ const LAYERS = [
   ['lib/harness'],
   ['lib/policy', 'lib/skills', 'lib/sandbox', 'lib/connectors', 'lib/models'],
   ['lib/tickets', 'lib/access'],
-  ['lib/log'],
+  ['lib/log', 'lib/storage'],
   ['lib/kernel'],
   ['db'],
 ];

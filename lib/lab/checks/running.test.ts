@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { TASKS } from '@/lib/kernel/lab';
+import { runSql } from '@/test/engine';
 import { classroom } from '@/test/classroom';
 import { must, refusal } from '@/test/installation';
 import { MODEL_RULES } from '../scenarios';
@@ -258,12 +258,8 @@ describe('task 5', () => {
 
   test('an edited log is not whole', async () => {
     const { room, learner } = await inIncident();
-    const database = new Database(join(room.dataDir, 'countersign.db'));
-    database
-      .exec(
-        `DROP TRIGGER events_only_grow_update; UPDATE events SET body = replace(body, '"course"', '"other"') WHERE seq = 2 AND workspace_id <> 'default'`,
-      )
-      .close();
+    const edit = `UPDATE events SET body = replace(body, '"course"', '"other"') WHERE seq = 2 AND workspace_id <> 'default'`;
+    runSql(room.dataDir, edit, { unguarded: true });
     expect(await learner.criteria()).toMatchObject({ outcome: 'failed', traceable: 'fail' });
     expect(await learner.check('recover', 'log')).toMatch(/^fail: The chain breaks at event 2/);
   });
