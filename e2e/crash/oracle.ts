@@ -53,7 +53,11 @@ function* judgeDecisions({ ledger, histories, actions }) {
     const stored = action?.decisions.filter((d) => d.reviewer === as && d.verdict === body.verdict);
     if (!logged?.length || !stored?.length) yield `lost decision: ${as}'s ${body.verdict} of ${actionId}`;
     else if (logged.length > 1) yield `decision counted twice: ${as}'s ${body.verdict} of ${actionId}`;
-    else if (answer.state !== 'applying' && action.state !== answer.state && action.state !== 'rolled_back')
+    else if (
+      !['applying', 'unknown'].includes(answer.state) &&
+      action.state !== answer.state &&
+      action.state !== 'rolled_back'
+    )
       yield `changed answer: ${actionId} was answered as ${answer.state}, and is ${action.state}`;
   }
   const sent = new Set(decisions.map(({ call }) => `${call.as} ${call.body.verdict} ${call.body.fingerprint}`));

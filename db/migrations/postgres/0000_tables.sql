@@ -136,6 +136,27 @@ CREATE TABLE "tool_definitions" (
 	"body" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "skills" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"folded_name" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"digest" text COLLATE "C" NOT NULL,
+	"action_id" text COLLATE "C" NOT NULL,
+	"installed_at" bigint NOT NULL,
+	CONSTRAINT "skills_workspace_id_folded_name_pk" PRIMARY KEY("workspace_id","folded_name")
+);
+--> statement-breakpoint
+CREATE TABLE "skill_versions" (
+	"digest" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"files" text NOT NULL,
+	"warnings" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "skill_contents" (
+	"digest" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"content" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "sessions" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"workspace_id" text COLLATE "C" NOT NULL,
