@@ -6,6 +6,8 @@ export type Db = Pick<SqliteRemoteDatabase, 'select' | 'selectDistinct' | 'inser
 
 /** Somewhere to run a query: the store's reader, or a transaction. */
 export interface Connection {
+  /** For `db/` alone. */
+  engine: 'sqlite' | 'postgres';
   db: Db;
   t: Tables;
 }
@@ -20,7 +22,6 @@ export type Written = Pick<ReadonlySet<string>, 'has'>;
 export type CommitListener = (written: Written) => void;
 
 export interface Store {
-  engine: 'sqlite' | 'postgres';
   /** Tells this process from the others that use the database. */
   node: string;
   /** Whether another process of that name is still connected. SQLite cannot tell, and has one server only. */

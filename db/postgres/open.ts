@@ -90,7 +90,6 @@ export async function openPostgresStore(settings: PostgresSettings): Promise<Pos
     });
 
   return {
-    engine: 'postgres',
     node,
     reader,
     write: (workspaceId, job) => queue.add(workspaceId, () => job({ ...inTransaction, workspaceId })),

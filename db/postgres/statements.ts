@@ -9,6 +9,8 @@ const MAX_NAMED_STATEMENTS = 500;
 const names = new Map<string, string>();
 
 function nameOf(sql: string): string | undefined {
+  // The best plan for a search depends on how rare its words are.
+  if (sql.includes(' @@ ')) return undefined;
   if (!names.has(sql) && names.size < MAX_NAMED_STATEMENTS) names.set(sql, `s${names.size}`);
   return names.get(sql);
 }
@@ -16,5 +18,5 @@ function nameOf(sql: string): string | undefined {
 /** Runs drizzle's SQL, so that each connection compiles a statement once. */
 export function connect(query: (config: QueryArrayConfig) => Promise<QueryArrayResult>): Connection {
   const db = drizzle((text, values) => query({ name: nameOf(text), text, values, rowMode: 'array' }));
-  return { db: db as unknown as Db, t: tables };
+  return { engine: 'postgres', db: db as unknown as Db, t: tables };
 }

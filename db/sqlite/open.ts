@@ -38,7 +38,7 @@ function watchOthers(connection: Database.Database, announce: CommitListener): (
 }
 
 function connect(execute: Execute): Connection {
-  return { db: drizzle(execute), t: tables };
+  return { engine: 'sqlite', db: drizzle(execute), t: tables };
 }
 
 /** A `throwAway` store is deleted after one job, so it need not wait for the disk. */
@@ -68,14 +68,13 @@ export async function openSqliteStore(
   // Each commit empties every other connection's page cache. Between transactions the writer sees the same, and is warm.
   const read: Execute = (sql, ...rest) =>
     (!writing.inTransaction && sql.startsWith('select') ? write : readApart)(sql, ...rest);
-  const { db, t } = connect(write);
+  const { engine, db, t } = connect(write);
 
   return {
-    engine: 'sqlite',
     node: String(process.pid),
     isAnotherLiveNode: async () => false,
     reader: connect(read),
-    write: (workspaceId, job) => queue.add(workspaceId, () => job({ db, t, workspaceId })),
+    write: (workspaceId, job) => queue.add(workspaceId, () => job({ engine, db, t, workspaceId })),
     async snapshot(job) {
       const connection = openReader();
       try {

@@ -97,6 +97,39 @@ CREATE TABLE "auth_verifications" (
 	"expires_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "webhooks" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"format" text COLLATE "C" NOT NULL,
+	"locale" text COLLATE "C" NOT NULL,
+	"topics" text NOT NULL,
+	"with_text" boolean NOT NULL,
+	"origin" text COLLATE "C" NOT NULL,
+	"host" text COLLATE "C" NOT NULL,
+	"sealed" text COLLATE "C" NOT NULL,
+	"position" bigint NOT NULL,
+	"failures" bigint NOT NULL,
+	"fault" text,
+	"rests_until" bigint NOT NULL,
+	"gone" boolean NOT NULL,
+	"owner" text COLLATE "C",
+	"leased_until" bigint NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deliveries" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"webhook_id" text COLLATE "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"message" text NOT NULL,
+	"state" text COLLATE "C" NOT NULL,
+	"attempts" bigint NOT NULL,
+	"outcome" text,
+	"due_at" bigint NOT NULL,
+	"queued_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "tickets" (
 	"workspace_id" text COLLATE "C" NOT NULL,
 	"folded_key" text COLLATE "C" NOT NULL,
@@ -121,6 +154,26 @@ CREATE TABLE "ticket_versions" (
 	"created_at" bigint NOT NULL,
 	"erased_at" bigint,
 	CONSTRAINT "ticket_versions_workspace_id_key_version_pk" PRIMARY KEY("workspace_id","key","version")
+);
+--> statement-breakpoint
+CREATE TABLE "ticket_files" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"names" text NOT NULL,
+	"keyed" boolean NOT NULL,
+	"created_at" bigint NOT NULL,
+	CONSTRAINT "ticket_files_workspace_id_id_pk" PRIMARY KEY("workspace_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "ticket_rows" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"key" text COLLATE "C" NOT NULL,
+	"file_id" text COLLATE "C" NOT NULL,
+	"cells" text NOT NULL,
+	"digest" text COLLATE "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	CONSTRAINT "ticket_rows_workspace_id_key_pk" PRIMARY KEY("workspace_id","key")
 );
 --> statement-breakpoint
 CREATE TABLE "connector_tools" (
@@ -264,6 +317,28 @@ CREATE TABLE "idempotency_keys" (
 	CONSTRAINT "idempotency_keys_workspace_id_key_actor_id_pk" PRIMARY KEY("workspace_id","key","actor_id")
 );
 --> statement-breakpoint
+CREATE TABLE "charges" (
+	"action_id" text COLLATE "C" NOT NULL,
+	"total" text COLLATE "C" NOT NULL,
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"actor_id" text COLLATE "C" NOT NULL,
+	"units" bigint NOT NULL,
+	"waiting" boolean NOT NULL,
+	"counts_until" bigint NOT NULL,
+	CONSTRAINT "charges_action_id_total_pk" PRIMARY KEY("action_id","total")
+);
+--> statement-breakpoint
+CREATE TABLE "exposures" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"actor_id" text COLLATE "C" NOT NULL,
+	"actor_name" text COLLATE "C" NOT NULL,
+	"tool" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"cleared_seq" bigint,
+	CONSTRAINT "exposures_workspace_id_seq_pk" PRIMARY KEY("workspace_id","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "events" (
 	"workspace_id" text COLLATE "C" NOT NULL,
 	"seq" bigint NOT NULL,
@@ -274,6 +349,19 @@ CREATE TABLE "events" (
 	"hash" text COLLATE "C" NOT NULL,
 	"body" text COLLATE "C" NOT NULL,
 	CONSTRAINT "events_workspace_id_seq_pk" PRIMARY KEY("workspace_id","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "search_entries" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"terms" text COLLATE "C" NOT NULL,
+	CONSTRAINT "search_entries_workspace_id_kind_seq_pk" PRIMARY KEY("workspace_id","kind","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "search_positions" (
+	"workspace_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "classes" (
@@ -333,6 +421,7 @@ CREATE TABLE "review_grants" (
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_actor_id_actors_id_fk" FOREIGN KEY ("actor_id") REFERENCES "public"."actors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "auth_sessions" ADD CONSTRAINT "auth_sessions_user_id_auth_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."auth_users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "auth_accounts" ADD CONSTRAINT "auth_accounts_user_id_auth_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."auth_users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "actions" ADD CONSTRAINT "actions_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "cards" ADD CONSTRAINT "cards_action_id_actions_id_fk" FOREIGN KEY ("action_id") REFERENCES "public"."actions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "decisions" ADD CONSTRAINT "decisions_action_id_actions_id_fk" FOREIGN KEY ("action_id") REFERENCES "public"."actions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -350,8 +439,11 @@ CREATE UNIQUE INDEX "auth_users_email" ON "auth_users" USING btree ("email");-->
 CREATE UNIQUE INDEX "auth_sessions_token" ON "auth_sessions" USING btree ("token");--> statement-breakpoint
 CREATE INDEX "auth_sessions_user" ON "auth_sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "auth_accounts_user" ON "auth_accounts" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "deliveries_order" ON "deliveries" USING btree ("webhook_id","state","seq");--> statement-breakpoint
+CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("webhook_id","state","due_at","seq");--> statement-breakpoint
 CREATE UNIQUE INDEX "tickets_order" ON "tickets" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "tickets_kind" ON "tickets" USING btree ("workspace_id","kind");--> statement-breakpoint
+CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id");--> statement-breakpoint
 CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "sessions_ticket" ON "sessions" USING btree ("workspace_id","ticket_key","seq");--> statement-breakpoint
 CREATE INDEX "sessions_name" ON "sessions" USING btree ("actor_id","name","seq") WHERE "sessions"."name" is not null;--> statement-breakpoint
@@ -366,6 +458,8 @@ CREATE INDEX "stops_open" ON "stops" USING btree ("workspace_id","seq") WHERE "s
 CREATE INDEX "stops_open_ticket" ON "stops" USING btree ("workspace_id","ticket_key","ticket_version") WHERE "stops"."resolution" is null;--> statement-breakpoint
 CREATE INDEX "stops_open_actor" ON "stops" USING btree ("actor_id","reason") WHERE "stops"."resolution" is null;--> statement-breakpoint
 CREATE INDEX "keys_order" ON "idempotency_keys" USING btree ("workspace_id","seq");--> statement-breakpoint
+CREATE INDEX "charges_window" ON "charges" USING btree ("workspace_id","total","actor_id","counts_until","waiting","units");--> statement-breakpoint
+CREATE INDEX "exposures_actor" ON "exposures" USING btree ("actor_id","cleared_seq");--> statement-breakpoint
 CREATE INDEX "events_session" ON "events" USING btree ("session_id","seq") WHERE "events"."session_id" is not null;--> statement-breakpoint
 CREATE INDEX "events_action" ON "events" USING btree ("action_id","seq") WHERE "events"."action_id" is not null;--> statement-breakpoint
 CREATE INDEX "events_trace" ON "events" USING btree ("trace_id");--> statement-breakpoint
