@@ -5,6 +5,7 @@ import * as audit from './audit/verbs';
 import { openConnectors } from './connectors/connectors';
 import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
+import * as insights from './insights/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { isLabWorkspace } from './kernel/lab';
 import type { Tool } from './kernel/tool';
@@ -34,6 +35,7 @@ export const verbs = {
   ...harness,
   ...workflow,
   ...notifications,
+  ...insights,
   ...audit,
   ...views,
   ...lab,

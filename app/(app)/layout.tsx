@@ -38,7 +38,7 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
         {children}
       </Shell>
       <TabCount />
-      <Announcer />
+      {can(actor, 'oversee') && <Announcer />}
     </Live>
   );
 }

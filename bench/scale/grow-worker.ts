@@ -3,36 +3,22 @@ import { randomUUID } from 'node:crypto';
 import { contextFor } from '@/lib/access/context';
 import { valueOf } from '@/lib/cli/failure';
 import { openCore, verbs } from '@/lib/countersign';
-import { COMMAND_LINE, DEFAULT_WORKSPACE, type Actor } from '@/lib/kernel/context';
-import type { Role } from '@/lib/kernel/roles';
+import { DEFAULT_WORKSPACE } from '@/lib/kernel/context';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
 import { readHead } from '@/lib/log/read';
 import { cardOf } from '../cycle/card';
 import type { Ticket } from '../cycle/driver';
 import { makeTickets } from '../cycle/tickets';
 import type { Grown } from './grow';
+import { actorWith, adminCookie } from './people';
 
 const AT_ONCE = 64;
 const LEFT_WAITING_ONE_IN = 20;
 
 const [dataDir = '', wanted = ''] = process.argv.slice(2);
 const core = await openCore({ dataDir });
-const commandLine = contextFor(core, COMMAND_LINE);
-
-async function actorWith(role: Role): Promise<Actor> {
-  const { token } = valueOf(await verbs.createToken(commandLine, { role, name: role }));
-  return valueOf(await verbs.authenticateToken(core, token)).actor;
-}
-
-const [agent, reviewer] = [await actorWith('agent'), await actorWith('reviewer')];
-const secret =
-  valueOf(await verbs.createSetupLink(commandLine, {}))
-    ?.path.split('/')
-    .at(-1) ?? '';
-const { name, value } = valueOf(
-  await verbs.join(core, { secret, name: 'admin', email: 'admin@example.com', password: randomUUID() }),
-);
-const grown: Grown = { events: 0, tickets: 0, cookie: `${name}=${encodeURIComponent(value)}` };
+const [agent, reviewer] = [await actorWith(core, 'agent'), await actorWith(core, 'reviewer')];
+const grown: Grown = { events: 0, tickets: 0, cookie: await adminCookie(core) };
 
 async function work(ticket: Ticket): Promise<void> {
   const waits = ++grown.tickets % LEFT_WAITING_ONE_IN === 0;

@@ -17,13 +17,13 @@ export interface Grown {
 export type Installation = Grown & { dataDir: string };
 
 /** An installation with at least this many events. One that an earlier run left in the folder is used again. */
-export async function grow(folder: string, events: number): Promise<Installation> {
+export async function grow(folder: string, events: number, worker = 'scale/grow-worker'): Promise<Installation> {
   const dataDir = join(folder, `${events}-events`);
   const facts = `${dataDir}.json`;
   if (!existsSync(facts)) {
     console.error(`Making an installation with ${events} events.`);
     rmSync(dataDir, { recursive: true, force: true });
-    const child = startNode([await bundle('scale/grow-worker'), dataDir, String(events)], {
+    const child = startNode([await bundle(worker), dataDir, String(events)], {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     const [printed, [status]] = await Promise.all([text(child.stdout as Readable), once(child, 'close')]);

@@ -8,9 +8,9 @@ import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
 import { makeScratch } from '../support/scratch';
 import { timeCommands } from './commands';
-import type { Cost } from './cost';
 import { grow } from './grow';
 import { timePages } from './pages';
+import { printCosts, printRow } from './print';
 
 interface Options {
   events: number[];
@@ -22,15 +22,6 @@ interface Options {
 function sizes(list: string): number[] {
   if (/^[1-9]\d*(,[1-9]\d*)*$/.test(list)) return list.split(',').map(Number);
   throw new InvalidArgumentError('Give whole numbers with commas between them, such as 10000,100000.');
-}
-
-function printRow(job: string, ...figures: string[]): void {
-  console.log(job.padEnd(32) + figures.map((figure) => figure.padStart(10)).join(''));
-}
-
-async function printCosts(costs: AsyncIterable<Cost>): Promise<void> {
-  for await (const { job, wallMs, cpuMs, peakMb } of costs)
-    printRow(job, ...[wallMs, cpuMs, peakMb].map((figure) => Math.round(figure).toLocaleString('en')));
 }
 
 async function run({ events, only, keep, build }: Options): Promise<void> {

@@ -2,6 +2,7 @@ import {
   Bell,
   Bot,
   Award,
+  ChartColumn,
   GraduationCap,
   History,
   Inbox,
@@ -36,6 +37,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'tickets', href: '/tickets', icon: Ticket, needs: 'read' },
       { label: 'actions', href: '/actions', icon: Zap, needs: 'audit' },
       { label: 'sessions', href: '/sessions', icon: History, needs: 'audit' },
+      { label: 'insights', href: '/insights', icon: ChartColumn, needs: 'oversee' },
     ],
   },
   {
@@ -54,7 +56,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'skills', href: '/skills', icon: Puzzle, needs: 'see_skills' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
-      { label: 'notifications', href: '/notifications', icon: Bell, needs: 'see_connectors' },
+      { label: 'notifications', href: '/notifications', icon: Bell, needs: 'oversee' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'hold_tokens' },
     ],

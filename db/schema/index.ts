@@ -1,6 +1,7 @@
 import { accessTables } from './access';
 import { connectorTables } from './connectors';
 import { harnessTables } from './harness';
+import { insightTables } from './insights';
 import type { Kit } from './kit';
 import { labTables } from './lab';
 import { logTables } from './log';
@@ -18,6 +19,7 @@ export function defineTables(kit: Kit) {
     ...accessTables(kit),
     ...signInTables(kit),
     ...webhookTables(kit),
+    ...insightTables(kit),
     ...ticketTables(kit),
     ...connectorTables(kit),
     ...skillTables(kit),

@@ -51,7 +51,7 @@ export function sealCard(
   at: { actionId: string; revision: number; note?: string },
   receipts: Receipt[],
 ): SealedCard {
-  const { proposal, grant, input, plan, policy, approvals } = planned;
+  const { proposal, grant, input, plan, policy, approvals, rule } = planned;
   const card: Card = {
     ...at,
     ...plan,
@@ -65,7 +65,7 @@ export function sealCard(
     model: proposal.model,
     undoes: proposal.undoes,
     warnings: receipts.filter(({ verdict }) => verdict === 'warn').map(({ gate, why }) => ({ gate, why })),
-    policy: { version: policy.version, digest: grant.digest, approvals },
+    policy: { version: policy.version, digest: grant.digest, approvals, rule },
     expiresAt: context.now() + grant.expiresAfterMs,
   };
   const body = canonicalJson(card);

@@ -28,6 +28,8 @@ export interface Planned extends Screened {
   /** Whether the policy lets it go ahead without a person. */
   automatic: boolean;
   approvals: number;
+  /** The policy rule that asks for a person, as a reader would know it. */
+  rule?: string;
   charges: Charge[];
 }
 
@@ -169,6 +171,7 @@ export async function screen(
     plan: plan.value,
     automatic: unasked && exposure?.verdict !== 'warn',
     approvals,
+    rule: rule && (rule.reason ?? rule.when),
     charges,
   };
   return ok(planned);

@@ -10,6 +10,7 @@ import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
 import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { MCP_PATH } from '@/lib/mcp/identity';
+import { keepCounting } from '@/lib/insights/follow';
 import { keepDelivering } from '@/lib/notifications/dispatch';
 import { keepIndexing } from '@/lib/search/catch-up';
 import { API_ROOT, createApi } from './api';
@@ -101,6 +102,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
 
   const sweeping = keepSweeping(core, stop.signal);
   const indexing = keepIndexing(core, stop.signal);
+  const counting = keepCounting(core, stop.signal);
   const delivering = keepDelivering(core, stop.signal);
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();
@@ -120,7 +122,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       await within(CLOSE_LIMIT_MS, closed);
       clearInterval(closingIdle);
       server.closeAllConnections();
-      await Promise.all([sweeping, indexing, delivering, pages?.close()]);
+      await Promise.all([sweeping, indexing, delivering, counting, pages?.close()]);
       drained.abort();
       await signing;
     },

@@ -62,7 +62,8 @@ export interface Card extends Plan {
   /** The action that this one rolls back. */
   undoes?: string;
   warnings: Warning[];
-  policy: { version: number; digest: string; approvals: number };
+  /** `rule` is the policy rule that asked for a person, by its reason or else its condition. */
+  policy: { version: number; digest: string; approvals: number; rule?: string };
   expiresAt: number;
   /** Its text has been erased, so it can be read about but never applied. */
   erased?: true;

@@ -1,3 +1,8 @@
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
 export function isoTime(ms: number): string {
   return new Date(ms).toISOString();
 }
@@ -30,4 +35,12 @@ export async function finishWithin<T>(limitMs: number, work: () => Promise<T>): 
 /** Milliseconds since a reading of `performance.now()`, to a tenth. */
 export function elapsedMs(startedMs: number): number {
   return Math.round((performance.now() - startedMs) * 10) / 10;
+}
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
 }

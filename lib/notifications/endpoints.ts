@@ -8,6 +8,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { echo, refuseSecrets } from '@/lib/kernel/parse';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { idSchema, text } from '@/lib/kernel/text';
+import { DAY_MS } from '@/lib/kernel/time';
 import { TOPICS, WEBHOOK_FORMATS } from '@/lib/kernel/webhooks';
 import { record } from '@/lib/log/append';
 import { LOCALES } from '@/messages/locales';
@@ -17,7 +18,7 @@ import { HEALTHY } from './schedule';
 import type { Webhook } from './send';
 
 /** After a rotation both secrets sign for this long, so that the receiver can change over without losing a message. */
-const OVERLAP_MS = 24 * 60 * 60 * 1000;
+const OVERLAP_MS = DAY_MS;
 
 export const ofWebhook = z.strictObject({ id: idSchema });
 

@@ -1,25 +1,22 @@
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '@/lib/kernel/time';
 import { isDelivered, type Outcome } from '@/lib/kernel/webhooks';
 import type { Delivery, Webhook } from './send';
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-
 /** After the first failed attempt, the second, and so on. From then on it is an hour. */
-const RETRY_AFTER_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE];
-const LONGEST_REST_MS = 5 * MINUTE;
-const BETWEEN_SLACK_MESSAGES_MS = MINUTE;
+const RETRY_AFTER_MS = [5 * SECOND_MS, 30 * SECOND_MS, 2 * MINUTE_MS, 10 * MINUTE_MS, 30 * MINUTE_MS];
+const LONGEST_REST_MS = 5 * MINUTE_MS;
+const BETWEEN_SLACK_MESSAGES_MS = MINUTE_MS;
 
 /** Long enough to outlast a weekend. */
-export const GIVE_UP_AFTER_MS = 72 * HOUR;
-export const KEEP_ENDED_MS = 14 * 24 * HOUR;
+export const GIVE_UP_AFTER_MS = 72 * HOUR_MS;
+export const KEEP_ENDED_MS = 14 * 24 * HOUR_MS;
 
 function statusOf(outcome: Outcome): number | undefined {
   return outcome.kind === 'answered' ? outcome.status : undefined;
 }
 
 function askedToWaitMs(outcome: Outcome): number {
-  return Math.min((outcome.kind === 'answered' && outcome.retryAfterMs) || 0, HOUR);
+  return Math.min((outcome.kind === 'answered' && outcome.retryAfterMs) || 0, HOUR_MS);
 }
 
 export function afterAttempt(delivery: Delivery, { format }: Webhook, outcome: Outcome, now: number): Delivery {
@@ -28,7 +25,7 @@ export function afterAttempt(delivery: Delivery, { format }: Webhook, outcome: O
   // Slack will never take a message that it calls malformed, and the next one waits for this one.
   const hopeless = statusOf(outcome) === 410 || (format === 'slack' && statusOf(outcome) === 400);
   if (hopeless || delivery.message.type === 'webhook.test') return { ...tried, state: 'failed' };
-  return { ...tried, dueAt: now + Math.max(RETRY_AFTER_MS[delivery.attempts] ?? HOUR, askedToWaitMs(outcome)) };
+  return { ...tried, dueAt: now + Math.max(RETRY_AFTER_MS[delivery.attempts] ?? HOUR_MS, askedToWaitMs(outcome)) };
 }
 
 export type Health = Pick<Webhook, 'failures' | 'fault' | 'restsUntil' | 'gone'>;
@@ -38,6 +35,6 @@ export const HEALTHY: Health = { failures: 0, fault: null, restsUntil: 0, gone: 
 /** An endpoint that fails is left alone for longer each time, however many messages wait for it. */
 export function healthAfter({ format, failures }: Webhook, outcome: Outcome, now: number): Health {
   if (isDelivered(outcome)) return { ...HEALTHY, restsUntil: format === 'slack' ? now + BETWEEN_SLACK_MESSAGES_MS : 0 };
-  const restMs = Math.max(Math.min(SECOND * 2 ** failures, LONGEST_REST_MS), askedToWaitMs(outcome));
+  const restMs = Math.max(Math.min(SECOND_MS * 2 ** failures, LONGEST_REST_MS), askedToWaitMs(outcome));
   return { failures: failures + 1, fault: outcome, restsUntil: now + restMs, gone: statusOf(outcome) === 410 };
 }

@@ -121,7 +121,7 @@ export interface BrowserNews {
 /** What a browser should announce since `after`. It can show on a locked screen, so it has none of a ticket's text. */
 export const getNews = lookup({
   name: 'news.get',
-  needs: 'audit',
+  needs: 'oversee',
   input: z.strictObject({ after: z.int(), locale: z.enum(LOCALES) }),
   async run({ store: { reader }, workspaceId }, { after, locale }) {
     const { seq } = await readHead(reader, workspaceId);

@@ -10,6 +10,7 @@ import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
 import inbox from './pages/inbox.json';
+import insights from './pages/insights.json';
 import lab from './pages/lab.json';
 import log from './pages/log.json';
 import notifications from './pages/notifications.json';
@@ -42,6 +43,7 @@ export const messages = {
   events,
   fields,
   inbox,
+  insights,
   lab,
   log,
   notifications,

@@ -17,7 +17,7 @@ export const generateMetadata = titled('notifications');
 
 export default async function NotificationsPage(): Promise<ReactNode> {
   const context = await signedIn();
-  if (!can(context.actor, 'audit')) forbidden();
+  if (!can(context.actor, 'oversee')) forbidden();
   const t = await getTranslations();
   const webhooks = can(context.actor, 'administer') && show(await bridge().verbs.listWebhooks(context, {}));
 

@@ -9,7 +9,7 @@ import { REQUIRED_TASKS } from '@/lib/kernel/lab';
 import type { Board, Wall } from '@/lib/lab/board';
 import { Bar } from '../bar';
 import { BoardTable } from './board-table';
-import { Tiles } from './tiles';
+import { BoardTiles } from './tiles';
 import { useBoard } from './use-board';
 
 /** The children go between the figures and the learners. */
@@ -19,7 +19,7 @@ export function LiveBoard({ rendered, children }: { rendered: Board; children: R
   const { group, rows } = board;
   return (
     <>
-      {!group.alone && <Tiles board={board} />}
+      {!group.alone && <BoardTiles board={board} />}
       {children}
       <Panel flush>
         {rows.length > 0 ? (

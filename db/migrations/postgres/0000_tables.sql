@@ -130,6 +130,39 @@ CREATE TABLE "deliveries" (
 	"queued_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "tallies" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"span_ms" bigint NOT NULL,
+	"start" bigint NOT NULL,
+	"facet" text COLLATE "C" NOT NULL,
+	"subject" text COLLATE "C" NOT NULL,
+	"total" bigint NOT NULL,
+	"rejected" bigint NOT NULL,
+	"asked" bigint NOT NULL,
+	"edited" bigint NOT NULL,
+	"quick" bigint NOT NULL,
+	"unheeded" bigint NOT NULL,
+	"examples" text NOT NULL,
+	CONSTRAINT "tallies_workspace_id_span_ms_start_facet_subject_pk" PRIMARY KEY("workspace_id","span_ms","start","facet","subject")
+);
+--> statement-breakpoint
+CREATE TABLE "queue_hours" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"start" bigint NOT NULL,
+	"peak" bigint NOT NULL,
+	"waiting" bigint NOT NULL,
+	"approved" bigint NOT NULL,
+	"rejected" bigint NOT NULL,
+	"asked" bigint NOT NULL,
+	CONSTRAINT "queue_hours_workspace_id_start_pk" PRIMARY KEY("workspace_id","start")
+);
+--> statement-breakpoint
+CREATE TABLE "tally_positions" (
+	"workspace_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL,
+	"running" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "tickets" (
 	"workspace_id" text COLLATE "C" NOT NULL,
 	"folded_key" text COLLATE "C" NOT NULL,

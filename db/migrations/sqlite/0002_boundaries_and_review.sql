@@ -37,6 +37,17 @@ CREATE TABLE `exposures` (
 );
 --> statement-breakpoint
 CREATE INDEX `exposures_actor` ON `exposures` (`actor_id`,`cleared_seq`);--> statement-breakpoint
+CREATE TABLE `queue_hours` (
+	`workspace_id` text NOT NULL,
+	`start` integer NOT NULL,
+	`peak` integer NOT NULL,
+	`waiting` integer NOT NULL,
+	`approved` integer NOT NULL,
+	`rejected` integer NOT NULL,
+	`asked` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `start`)
+);
+--> statement-breakpoint
 CREATE TABLE `search_entries` (
 	`workspace_id` text NOT NULL,
 	`kind` text NOT NULL,
@@ -69,6 +80,28 @@ CREATE TABLE `skills` (
 	`action_id` text NOT NULL,
 	`installed_at` integer NOT NULL,
 	PRIMARY KEY(`workspace_id`, `folded_name`)
+);
+--> statement-breakpoint
+CREATE TABLE `tallies` (
+	`workspace_id` text NOT NULL,
+	`span_ms` integer NOT NULL,
+	`start` integer NOT NULL,
+	`facet` text NOT NULL,
+	`subject` text NOT NULL,
+	`total` integer NOT NULL,
+	`rejected` integer NOT NULL,
+	`asked` integer NOT NULL,
+	`edited` integer NOT NULL,
+	`quick` integer NOT NULL,
+	`unheeded` integer NOT NULL,
+	`examples` text NOT NULL,
+	PRIMARY KEY(`workspace_id`, `span_ms`, `start`, `facet`, `subject`)
+);
+--> statement-breakpoint
+CREATE TABLE `tally_positions` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seq` integer NOT NULL,
+	`running` text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `ticket_files` (
