@@ -13,9 +13,10 @@ export const test = base.extend<{ crm: ReturnType<typeof crmUpstream> }>({
     await provide(crm);
     await crm.remove();
   },
-  async server({ crm }, provide) {
+  async server({ crm, samples }, provide) {
     const files = { 'connectors.json': JSON.stringify({ mcpServers: { crm: crm.stdio() } }) };
-    const server = await startServer({ env: { CRM_SECRET: PLANTED }, files });
+    const env = { CRM_SECRET: PLANTED, COUNTERSIGN_WEBHOOK_NETWORKS: '127.0.0.1' };
+    const server = await startServer({ env, files, samples });
     await provide(server);
     await server.stop();
     await server.remove();

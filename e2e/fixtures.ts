@@ -38,9 +38,18 @@ export async function signIn(page: Page, { email, password }: Account) {
   await page.keyboard.press('Enter');
 }
 
+const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+
+/** What axe finds against WCAG 2.2 AA and its own good practice, or against these rules or tags alone. */
+export async function violationsOn(page: Page, values = [...WCAG, 'best-practice']) {
+  const runOnly = { type: values.includes(WCAG[0]) ? 'tag' : 'rule', values } as const;
+  // There are no frames, and the newer mode opens a page of its own for each run.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ runOnly, resultTypes: ['violations'] });
+  return (await axe.analyze()).violations.map(({ id, nodes }) => ({ id, at: nodes.map(({ html }) => html) }));
+}
+
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa']).analyze();
-  expect(violations.map(({ id, nodes }) => ({ id, at: nodes.map(({ html }) => html) }))).toEqual([]);
+  expect(await violationsOn(page, WCAG)).toEqual([]);
 }
 
 interface Fixtures {

@@ -198,6 +198,15 @@ test('a trainer overrules an alarm, restores a sign-in, injects a fault and dele
   await expect(found.guide).toContainText('Attempt 2');
 
   await trainer.getByRole('link', { name: 'Tuesday class' }).click();
+  await press(trainer, 'Add a ticket');
+  await trainer.getByLabel('Key', { exact: true }).fill('CLASS-1');
+  await trainer.getByLabel('Description', { exact: true }).fill('The lid of my kettle does not close.');
+  await trainer.getByLabel('Risk level').selectOption('low');
+  await expectAccessible(trainer);
+  await press(trainer.getByRole('dialog'), 'Add a ticket');
+  await expect(trainer.getByRole('dialog')).toBeHidden();
+  await found.page.goto(`${room.url}/tickets`);
+  await expect(found.main).toContainText('CLASS-1');
   await inDialog(trainer, 'Delete the class', 'Delete the class');
   await expect(trainer.getByText('No classes yet')).toBeVisible();
   await found.page.reload();

@@ -43,12 +43,13 @@ test('an admin adds a webhook, sees it fail, and retries it after a restart', as
   await button('Send a test').click();
   await expect(page.getByText('The test message was delivered')).toBeVisible();
 
+  const address = page.url();
   status = 503;
   const { action } = await agent('POST /actions', write('a'));
   await expect(page.getByRole('row', { name: /To review: write_result/ })).toContainText('It answered 503');
   await page.goto('about:blank');
   await server.restart();
-  await page.goBack();
+  await open(page, address);
   await button('Retry all now').click();
   status = 200;
   await expect(page.getByRole('row', { name: /To review: write_result/ })).toContainText('Delivered', {

@@ -4,6 +4,7 @@ import { useRouter } from 'next/navigation';
 import { createContext, use, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Guide } from '@/lib/lab/guide';
 import type { InboxCounts } from '@/lib/views/filters';
+import { ConnectionLost } from './connection-lost';
 import { useFollowing } from './use-following';
 
 /** How the workspace stood when its log had reached `seq`. */
@@ -23,10 +24,12 @@ const PAUSE_MS = 700;
 const HIDDEN_PAUSE_MS = 10_000;
 
 const PulseContext = createContext<Pulse | undefined>(undefined);
+const LostContext = createContext(false);
 
 /** Follows the log for the pages inside it. */
 export function Live({ rendered, children }: { rendered: Pulse; children: ReactNode }): ReactNode {
   const [heard, setHeard] = useState(rendered);
+  const [lost, setLost] = useState(false);
   const router = useRouter();
   const after = useRef(-1);
   const ask = async (signal: AbortSignal): Promise<'stop' | undefined> => {
@@ -40,7 +43,23 @@ export function Live({ rendered, children }: { rendered: Pulse; children: ReactN
     after.current = pulse.seq;
     return undefined;
   };
-  useFollowing(PAUSE_MS, ask, HIDDEN_PAUSE_MS);
+  useFollowing(
+    PAUSE_MS,
+    (signal) =>
+      ask(signal).then(
+        (answer) => {
+          setLost(false);
+          return answer;
+        },
+        (error: unknown) => {
+          if (!signal.aborted) setLost(true);
+          // The next request is then answered at once, which takes the notice away.
+          after.current = -1;
+          throw error;
+        },
+      ),
+    HIDDEN_PAUSE_MS,
+  );
 
   const pulse = heard.at > rendered.at ? heard : rendered;
   const bannersAreBehind = pulse.banners !== rendered.banners;
@@ -48,7 +67,17 @@ export function Live({ rendered, children }: { rendered: Pulse; children: ReactN
     if (bannersAreBehind) router.refresh();
   }, [bannersAreBehind, router]);
 
-  return <PulseContext value={pulse}>{children}</PulseContext>;
+  return (
+    <PulseContext value={pulse}>
+      <LostContext value={lost}>{children}</LostContext>
+      {lost && <ConnectionLost />}
+    </PulseContext>
+  );
+}
+
+/** Whether the server has stopped answering. */
+export function useLost(): boolean {
+  return use(LostContext);
 }
 
 export function usePulse(): Pulse | undefined {

@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { LinkProgress } from '@/components/ui/link-progress';
 
 export function NavLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
   const current = `${usePathname()}/`.startsWith(`${href}/`);
@@ -21,6 +22,7 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
       )}
     >
       {children}
+      <LinkProgress />
     </Link>
   );
 }

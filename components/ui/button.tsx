@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
 import { Kbd } from './kbd';
+import { LinkProgress } from './link-progress';
 
 const VARIANTS = {
   primary: 'border-transparent bg-primary text-on-primary shadow-xs not-disabled:hover:bg-primary-hover',
@@ -75,6 +76,7 @@ export function ButtonLink({
     >
       {children}
       <KeyHint name={keyHint} />
+      <LinkProgress />
     </Link>
   );
 }

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { ChevronLeft } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { LinkProgress } from './link-progress';
 
 const WIDTHS = { narrow: 'max-w-3xl', normal: 'max-w-5xl', wide: 'max-w-7xl' };
 
@@ -23,6 +24,7 @@ export function BackLink({ href, label, className }: { href: string; label: stri
     >
       <ChevronLeft aria-hidden className="size-4" />
       {label}
+      <LinkProgress />
     </Link>
   );
 }

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
+import { LinkProgress } from './link-progress';
 
 interface TableProps extends ComponentProps<'table'> {
   /** The `Th` cells of the heading row. The children are the other rows. */
@@ -42,6 +43,11 @@ export function Td({ className, ...rest }: ComponentProps<'td'>): ReactNode {
 }
 
 /** A link that its whole row leads to. Another link in the row needs `relative` to stay within reach. */
-export function RowLink({ className, ...rest }: ComponentProps<typeof Link>): ReactNode {
-  return <Link prefetch={false} className={clsx('font-medium after:absolute after:inset-0', className)} {...rest} />;
+export function RowLink({ className, children, ...rest }: ComponentProps<typeof Link>): ReactNode {
+  return (
+    <Link prefetch={false} className={clsx('font-medium after:absolute after:inset-0', className)} {...rest}>
+      {children}
+      <LinkProgress />
+    </Link>
+  );
 }

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { LinkProgress } from './link-progress';
 
 export interface Tab {
   href: string;
@@ -27,6 +28,7 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
           )}
         >
           {tab.label} {tab.count !== undefined && <span className="text-xs font-normal tabular-nums">{tab.count}</span>}
+          <LinkProgress />
         </Link>
       ))}
     </nav>

@@ -5,6 +5,7 @@ import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
 import { ActionButton } from '@/components/lab/action-button';
+import { SeatsField } from '@/components/lab/seats-field';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Button, ButtonLink } from '@/components/ui/button';
@@ -18,7 +19,6 @@ import { Time } from '@/components/ui/time';
 import { bridge } from '@/lib/bridge';
 import { LIMITS } from '@/lib/kernel/limits';
 import { readClock } from '@/lib/lab/clock';
-import { LAB_LIMITS } from '@/lib/lab/limits';
 import { createClass, takeLabAlone } from './actions';
 
 export const generateMetadata = titled('lab');
@@ -60,16 +60,7 @@ export default async function LabPage(): Promise<ReactNode> {
                     placeholder={t('teach.namePlaceholder')}
                   />
                 </Field>
-                <Field label={t('teach.seats')}>
-                  <Input
-                    name="seatLimit"
-                    type="number"
-                    required
-                    min={1}
-                    max={LAB_LIMITS.seats}
-                    defaultValue={LAB_LIMITS.usualSeats}
-                  />
-                </Field>
+                <SeatsField />
               </div>
               <Checkbox name="drills" label={t('teach.drills')} hint={t('teach.drillsHint')} />
             </FormDialog>
@@ -83,6 +74,7 @@ export default async function LabPage(): Promise<ReactNode> {
           </EmptyState>
         ) : (
           <Table
+            stacks
             head={(['name', 'learners', 'clock', 'created'] as const).map((column) => (
               <Th key={column}>{t(`teach.columns.${column}`)}</Th>
             ))}
@@ -96,7 +88,9 @@ export default async function LabPage(): Promise<ReactNode> {
                       <Inert text={name} />
                     </RowLink>
                   </Td>
-                  <Td className="tabular-nums">{learners}</Td>
+                  <Td className="tabular-nums" data-label={t('teach.columns.learners')}>
+                    {learners}
+                  </Td>
                   <Td>
                     <Badge tone={state === 'running' ? 'info' : 'neutral'}>
                       {t(alone ? 'teach.ownPace' : state === 'running' ? 'teach.running' : `lab.clock.${state}`)}

@@ -2,19 +2,16 @@
 
 import { refresh } from 'next/cache';
 import { formAction } from '@/app/_server/form-action';
+import { refuseSensitive } from '@/app/_server/sensitive-warning';
 import { viewer } from '@/app/_server/signed-in';
 import { translateProblem } from '@/app/_server/translate-problem';
 import type { SaveOutcome } from '@/components/rules/rules-actions';
 import type { FormState } from '@/components/ui/form-state';
 import { bridge } from '@/lib/bridge';
 import type { Context } from '@/lib/kernel/context';
-import { textsIn } from '@/lib/kernel/json';
-import { echo } from '@/lib/kernel/parse';
-import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { can } from '@/lib/kernel/roles';
 import type { Ticket } from '@/lib/kernel/ticket';
-import { LAB_LIMITS } from '@/lib/lab/limits';
-import { findSensitive } from '@/lib/lab/sensitive';
 import type { Classification } from '@/lib/skills/classify';
 import { CONTRACT_PARTS } from '@/lib/skills/contract';
 import type { RulePack } from '@/lib/skills/pack';
@@ -26,17 +23,6 @@ async function answer<Value>(call: (context: Context) => Promise<Result<Value>>)
   return result.ok ? { value: result.value } : { problem: await translateProblem(result.problem, context?.traceId) };
 }
 
-/** The draft lives in the browser and is no form, so a learner is told the phrase instead of being asked. */
-function findSuspect(pack: RulePack): Refusal | undefined {
-  if (JSON.stringify(pack).length > 4 * LAB_LIMITS.inputChars) return undefined;
-  for (const text of textsIn(pack)) {
-    const { found, madeUp } = findSensitive(text);
-    if (found.length > 0)
-      return refuse('secret_in_input', 'lab.sensitivePhrase', { text: echo(text), madeUp: echo(madeUp) });
-  }
-  return undefined;
-}
-
 export const saveContract = formAction('saveContract', (form) => ({
   language: form.text('language'),
   ...Object.fromEntries(CONTRACT_PARTS.map((part) => [part, form.text(part)])),
@@ -45,7 +31,7 @@ export const saveContract = formAction('saveContract', (form) => ({
 export async function saveRules(pack: RulePack, basedOn: number): Promise<FormState<SaveOutcome>> {
   return answer<SaveOutcome>(async (context) => {
     const { verbs } = bridge();
-    const suspect = can(context.actor, 'learn') ? findSuspect(pack) : undefined;
+    const suspect = refuseSensitive(context, pack);
     if (suspect) return suspect;
     const saved = await verbs.saveRules(context, { pack, basedOn });
     if (saved.ok) {

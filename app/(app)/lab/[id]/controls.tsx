@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ActionButton } from '@/components/lab/action-button';
 import { FaultDialog } from '@/components/lab/board/result-dialogs';
+import { SeatsField } from '@/components/lab/seats-field';
 import { MarkerFields } from '@/components/tickets/marker-fields';
 import { Button, buttonClass, ButtonLink } from '@/components/ui/button';
 import { DownloadLink } from '@/components/ui/download-link';
@@ -80,16 +81,7 @@ export function JoinControls({ board: { group } }: { board: Board }): ReactNode 
         values={values}
         submitLabel={t('board.reopen')}
       >
-        <Field label={t('seats')} className="w-24">
-          <Input
-            name="seatLimit"
-            type="number"
-            required
-            min={1}
-            max={LAB_LIMITS.seats}
-            defaultValue={group.seatLimit}
-          />
-        </Field>
+        <SeatsField seats={group.seatLimit} />
       </FormDialog>
     </>
   );

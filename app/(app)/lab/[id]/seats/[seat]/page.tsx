@@ -105,9 +105,12 @@ export default async function SeatPage({ params, searchParams }: PageProps<{ sea
       {view === 'work' && <SeatWork evidence={evidence} />}
       {view === 'actions' && <SeatActions path={path} evidence={evidence} />}
       {view === 'log' && (
-        <Panel flush>
+        <Panel flush title={t('teach.seat.log')} aside={t('log.newestFirst')}>
           <AsGuest>
-            <Timeline events={evidence.events.slice(-LIMITS.pageItems)} categories={evidence.rules.pack.categories} />
+            <Timeline
+              events={evidence.events.slice(-LIMITS.pageItems).reverse()}
+              categories={evidence.rules.pack.categories}
+            />
           </AsGuest>
         </Panel>
       )}

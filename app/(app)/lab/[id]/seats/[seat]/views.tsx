@@ -97,6 +97,7 @@ export function SeatActions({ path, evidence: { actions } }: { path: string; evi
   return (
     <Panel flush>
       <Table
+        stacks
         head={[
           t('register.columns.scope'),
           t('lab.report.actor'),
