@@ -46,7 +46,7 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
     await page.getByLabel('Key').fill('我的 #1 50%');
     await page.getByLabel('Description').fill('My parcel has not arrived.\nThe shop login is password: hunter2abc');
     await page.getByLabel('Risk level').selectOption('low');
-    await page.getByLabel('Source').selectOption('synthetic');
+    await page.getByLabel('Source for rows').selectOption('synthetic');
     await page.getByRole('button', { name: 'Save the ticket' }).click();
     await expect(page.getByText('A credential was masked')).toBeVisible();
     expect(await page.content()).not.toContain('hunter2abc');
@@ -73,12 +73,12 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
     const csv =
       '工单编号;问题描述;优先级\r\nA-1;无法登录账户;中\r\nA-2;Charged twice for one order;高\r\nA-3;Odd;紫\r\n';
     await page
-      .getByLabel('File', { exact: true })
+      .getByLabel('Choose a file')
       .setInputFiles({ name: 'tickets.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
     await page.getByLabel('Source').selectOption('public');
-    await page.getByRole('button', { name: 'Import', exact: true }).click();
-    await expect(page.getByText('2 new, 0 changed, 0 unchanged')).toBeVisible();
-    await expect(page.getByText('Row 4:')).toBeVisible();
+    await page.getByRole('button', { name: 'Import 2 tickets' }).click();
+    await expect(page.getByText('Imported tickets.csv')).toBeVisible();
+    await expect(page.getByText('Row 4')).toBeVisible();
     await page.getByRole('button', { name: 'Run them all' }).click();
     await expect(page.getByText('1 to review, 1 stopped.')).toBeVisible();
     await expectAccessible(page);

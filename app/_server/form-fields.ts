@@ -14,7 +14,7 @@ export interface FormFields {
   files(name: string): File[];
 }
 
-export function formFields(data: FormData): FormFields {
+export function formFields(data: FormData | URLSearchParams): FormFields {
   const list = (name: string): string[] =>
     data.getAll(name).flatMap((value) => (typeof value === 'string' && value ? [value.replaceAll('\r\n', '\n')] : []));
   // A file input that was left alone still sends a part: an empty one with no name of its own.

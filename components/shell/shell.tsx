@@ -3,6 +3,7 @@ import { Menu } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { SearchBox } from '@/components/search/search-box';
 import { Button } from '@/components/ui/button';
 import type { Actor } from '@/lib/kernel/context';
 import { can } from '@/lib/kernel/roles';
@@ -97,6 +98,7 @@ export function Shell({
         <Link href="/" prefetch={false} className="mx-4 my-4 flex w-fit rounded">
           <Logo />
         </Link>
+        {can(actor, 'browse') && <SearchBox />}
         <Navigation actor={actor} counts={counts} />
         {status && <div className="space-y-2 px-2.5 pb-2.5 empty:hidden">{status}</div>}
         <Account actor={actor} theme={theme} actions={actions} leave={leave} />

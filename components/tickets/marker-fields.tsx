@@ -6,18 +6,16 @@ import { RISKS, SOURCES, type Risk, type Source } from '@/lib/kernel/ticket';
 interface MarkerFieldsProps {
   risk?: Risk | null;
   source?: Source | null;
-  /** For a file, which may carry them itself. */
-  filling?: boolean;
 }
 
 /** The risk level and the source marker. Neither starts with a value, because each is a person's statement. */
-export function MarkerFields({ risk, source, filling }: MarkerFieldsProps): ReactNode {
+export function MarkerFields({ risk, source }: MarkerFieldsProps): ReactNode {
   const t = useTranslations();
-  const blank = <option value="">{t(filling ? 'tickets.fields.fromFile' : 'tickets.fields.choose')}</option>;
+  const blank = <option value="">{t('tickets.fields.choose')}</option>;
   return (
     <div className="grid gap-4 sm:grid-cols-2">
-      <Field label={t('tickets.fields.risk')} hint={t(filling ? 'tickets.fields.fills' : 'tickets.fields.riskHint')}>
-        <Select name="risk" required={!filling} defaultValue={risk ?? ''}>
+      <Field label={t('tickets.fields.risk')} hint={t('tickets.fields.riskHint')}>
+        <Select name="risk" required defaultValue={risk ?? ''}>
           {blank}
           {RISKS.map((each) => (
             <option key={each} value={each}>
@@ -26,11 +24,8 @@ export function MarkerFields({ risk, source, filling }: MarkerFieldsProps): Reac
           ))}
         </Select>
       </Field>
-      <Field
-        label={t('tickets.fields.source')}
-        hint={t(filling ? 'tickets.fields.fillsSource' : 'tickets.fields.sourceHint')}
-      >
-        <Select name="source" required={!filling} defaultValue={source ?? ''}>
+      <Field label={t('tickets.fields.source')} hint={t('tickets.fields.sourceHint')}>
+        <Select name="source" required defaultValue={source ?? ''}>
           {blank}
           {SOURCES.map((each) => (
             <option key={each} value={each}>

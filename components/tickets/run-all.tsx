@@ -1,13 +1,14 @@
 'use client';
 
-import { LoaderCircle, Play } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import type { FormState, ShownProblem } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { ProblemNotice } from '@/components/ui/problem-notice';
+import { ProgressBar } from '@/components/ui/progress-bar';
 
 export interface Batch {
   cards: number;
@@ -17,10 +18,15 @@ export interface Batch {
   nextCursor: string | null;
 }
 
-interface RunAllProps {
+export interface RunAllProps {
   count: number;
   more: boolean;
-  runBatch(cursor?: string): Promise<FormState<Batch>>;
+  /** Only the tickets from this file. */
+  file?: string;
+  /** Starts without being asked. */
+  atOnce?: boolean;
+  onEnd?(): void;
+  runBatch(file?: string, cursor?: string): Promise<FormState<Batch>>;
   /** Whether the viewer may open the inbox. */
   reviews: boolean;
 }
@@ -29,7 +35,7 @@ const NOTHING: Batch = { cards: 0, stops: 0, written: 0, refused: [], nextCursor
 const SHOWN_REFUSALS = 20;
 
 /** Runs every ticket that has not been run, a batch at a time, and keeps count. */
-export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNode {
+export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
   const t = useTranslations('tickets.runAll');
   const noAnswer = useTranslations('ui.noAnswer');
   const router = useRouter();
@@ -37,12 +43,16 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
   const [total, setTotal] = useState<Batch>();
   const [problem, setProblem] = useState<ShownProblem>();
 
+  const wanted = useRef(false);
+
   async function run(): Promise<void> {
+    wanted.current = true;
     setRunning(true);
+    setTotal(NOTHING);
     setProblem(undefined);
     let sum = NOTHING;
     do {
-      const { value, problem } = await runBatch(sum.nextCursor ?? undefined).catch((): FormState<Batch> => ({
+      const { value, problem } = await runBatch(file, sum.nextCursor ?? undefined).catch((): FormState<Batch> => ({
         problem: { code: 'unavailable', title: noAnswer('title'), detail: t('interrupted'), next: noAnswer('next') },
       }));
       setProblem(problem);
@@ -55,10 +65,16 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
         nextCursor: value.nextCursor,
       };
       setTotal(sum);
-    } while (sum.nextCursor);
+    } while (sum.nextCursor && wanted.current);
     setRunning(false);
+    if (sum === NOTHING) setTotal(undefined);
+    onEnd?.();
     router.refresh();
   }
+
+  const start = useEffectEvent(() => atOnce && !wanted.current && void run());
+  useEffect(() => void start(), []);
+  const done = total ? total.cards + total.stops + total.written : 0;
 
   return (
     <>
@@ -67,13 +83,16 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
         <Notice
           role="status"
           tone={running ? 'info' : 'success'}
-          title={t(running ? 'soFar' : 'ran', { count: total.cards + total.stops + total.written })}
+          title={t(running ? 'soFar' : 'ran', { count: done })}
           action={
-            reviews &&
-            !running && (
-              <ButtonLink href={total.cards === 0 ? '/inbox?tab=stopped' : '/inbox'} variant="primary">
-                {t('toInbox')}
-              </ButtonLink>
+            running ? (
+              <Button onClick={() => (wanted.current = false)}>{t('stop')}</Button>
+            ) : (
+              reviews && (
+                <ButtonLink href={total.cards === 0 ? '/inbox?tab=stopped' : '/inbox'} variant="primary">
+                  {t('toInbox')}
+                </ButtonLink>
+              )
             )
           }
         >
@@ -85,6 +104,7 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
               refused: total.refused.length,
             })}
           </p>
+          {running && <ProgressBar label={t('button', { count })} done={done} total={more ? undefined : count} />}
           {total.refused.slice(0, SHOWN_REFUSALS).map(({ key, detail }) => (
             <p key={key} className="text-soft">
               <bdi className="font-medium">{key}</bdi> {detail}
@@ -92,12 +112,12 @@ export function RunAll({ count, more, runBatch, reviews }: RunAllProps): ReactNo
           ))}
         </Notice>
       )}
-      {count > 0 && (
+      {count > 0 && !running && (
         <Notice
           title={t(more ? 'waitingMore' : 'waiting', { count })}
           action={
-            <Button variant="primary" disabled={running} onClick={() => void run()}>
-              {running ? <LoaderCircle aria-hidden className="animate-spin" /> : <Play aria-hidden />}
+            <Button variant="primary" onClick={() => void run()}>
+              <Play aria-hidden />
               {t('button', { count })}
             </Button>
           }

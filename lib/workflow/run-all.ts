@@ -36,13 +36,13 @@ export const COUNTED_TICKETS = 10_000;
 export const countTicketsToRun = lookup({
   name: 'tickets.countToRun',
   needs: 'read',
-  input: z.strictObject({}),
-  async run({ store: { reader }, workspaceId }) {
+  input: z.strictObject({ file: idSchema.optional() }),
+  async run({ store: { reader }, workspaceId }, { file }) {
     const { db, t } = reader;
     const some = db
       .select({ seq: t.tickets.seq })
       .from(t.tickets)
-      .where(notRun(reader, workspaceId))
+      .where(and(isFromFile(reader, workspaceId, file), notRun(reader, workspaceId)))
       .limit(COUNTED_TICKETS + 1)
       .as('some');
     const [row] = await db.select({ count: count() }).from(some);

@@ -9,6 +9,7 @@ import connect from './pages/connect.json';
 import errors from './pages/errors.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
+import importer from './pages/importer.json';
 import inbox from './pages/inbox.json';
 import insights from './pages/insights.json';
 import lab from './pages/lab.json';
@@ -21,6 +22,7 @@ import replay from './pages/replay.json';
 import review from './pages/review.json';
 import roles from './pages/roles.json';
 import rules from './pages/rules.json';
+import search from './pages/search.json';
 import sessions from './pages/sessions.json';
 import shell from './pages/shell.json';
 import skills from './pages/skills.json';
@@ -42,6 +44,7 @@ export const messages = {
   errors,
   events,
   fields,
+  importer,
   inbox,
   insights,
   lab,
@@ -54,6 +57,7 @@ export const messages = {
   review,
   roles,
   rules,
+  search,
   sessions,
   shell,
   skills,

@@ -3,27 +3,25 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
-import { ImportForm } from '@/components/tickets/import-form';
+import { Importer } from '@/components/import/importer';
 import { Page, PageHeader } from '@/components/ui/page';
 import { can } from '@/lib/kernel/roles';
-import { RunNew } from '../tickets/run-new';
-import { importFile } from './actions';
+import { countToRun, runBatch } from '../tickets/actions';
 
 export const generateMetadata = titled('tickets');
 
 export default async function ImportPage(): Promise<ReactNode> {
-  const context = await signedIn();
-  if (!can(context.actor, 'work_in_bulk')) forbidden();
+  const { actor } = await signedIn();
+  if (!can(actor, 'work_in_bulk')) forbidden();
   const t = await getTranslations();
   return (
-    <Page width="narrow">
+    <Page>
       <PageHeader
         back={{ href: '/tickets', label: t('shell.nav.tickets') }}
-        title={t('tickets.import.title')}
-        description={t('tickets.import.description')}
+        title={t('importer.title')}
+        description={t('importer.description')}
       />
-      <ImportForm action={importFile} />
-      <RunNew context={context} />
+      <Importer running={{ countToRun, runBatch, reviews: can(actor, 'audit') }} />
     </Page>
   );
 }

@@ -2,6 +2,7 @@
 
 import { redirect } from 'next/navigation';
 import { formAction } from '@/app/_server/form-action';
+import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { submissionHref } from '@/app/_server/submission-href';
 import { translateProblem } from '@/app/_server/translate-problem';
@@ -44,9 +45,14 @@ export const removeSamples = formAction('removeSamples', () => ({}), {
   after: (_removed, form) => (form.text('from') === 'inbox' ? redirect('/inbox') : undefined),
 });
 
-export async function runBatch(cursor?: string): Promise<FormState<Batch>> {
+export async function countToRun(file: string): Promise<{ count: number; more: boolean }> {
   const context = await signedIn();
-  const ran = await bridge().verbs.runNewTickets(context, { cursor, limit: LIMITS.pageItems });
+  return show(await bridge().verbs.countTicketsToRun(context, { file }));
+}
+
+export async function runBatch(file?: string, cursor?: string): Promise<FormState<Batch>> {
+  const context = await signedIn();
+  const ran = await bridge().verbs.runNewTickets(context, { file, cursor, limit: LIMITS.pageItems });
   if (!ran.ok) return { problem: await translateProblem(ran.problem, context.traceId) };
   const { outcomes, nextCursor } = ran.value;
   const refused = await Promise.all(

@@ -10,6 +10,7 @@ import { ticketHref } from '@/components/links';
 import { RiskBadge } from '@/components/review/badges';
 import { outcomeHref, SessionOutcome } from '@/components/sessions/session-outcome';
 import { Inert } from '@/components/text/inert';
+import { ExportDialog } from '@/components/tickets/export-dialog';
 import { SamplesNotice } from '@/components/tickets/samples-notice';
 import { TicketDialog } from '@/components/tickets/ticket-dialog';
 import { ButtonLink } from '@/components/ui/button';
@@ -37,6 +38,7 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
   const cursor = queryCursor(query);
   const { items, nextCursor } = show(await verbs.browseTickets(context, { cursor }));
   const samples = show(await verbs.countSamples(context, {})).count;
+  const files = can(actor, 'audit') ? show(await verbs.listImportedFiles(context, {})) : undefined;
   const first = can(actor, 'learn') && items.every(({ key }) => key !== scenarios.ownTicket.key);
   const starter = first ? { key: scenarios.ownTicket.key, example: t('lab.guide.ticketExample') } : undefined;
 
@@ -46,17 +48,16 @@ export default async function TicketsPage({ searchParams }: PageProps): Promise<
         title={t('shell.nav.tickets')}
         description={t('tickets.description')}
         actions={
-          can(actor, 'write_tickets') && (
-            <>
-              {can(actor, 'work_in_bulk') && (
-                <ButtonLink href="/import">
-                  <Upload aria-hidden />
-                  {t('tickets.import.button')}
-                </ButtonLink>
-              )}
-              <TicketDialog action={saveTicket} starter={starter} />
-            </>
-          )
+          <>
+            {files && items.length > 0 && <ExportDialog files={files} />}
+            {can(actor, 'work_in_bulk') && (
+              <ButtonLink href="/import">
+                <Upload aria-hidden />
+                {t('tickets.importButton')}
+              </ButtonLink>
+            )}
+            {can(actor, 'write_tickets') && <TicketDialog action={saveTicket} starter={starter} />}
+          </>
         }
       />
       {query.done === 'erased' && (

@@ -10,6 +10,7 @@ import { outcomeHref } from '@/components/sessions/session-outcome';
 import { SessionTable } from '@/components/sessions/session-table';
 import { Inert } from '@/components/text/inert';
 import { EraseDialog } from '@/components/tickets/erase-dialog';
+import { OwnColumnsPanel } from '@/components/tickets/own-columns';
 import { RunHint } from '@/components/tickets/run-hint';
 import { TicketDialog } from '@/components/tickets/ticket-dialog';
 import { Versions } from '@/components/tickets/versions';
@@ -36,6 +37,7 @@ export default async function TicketPage({ params }: PageProps<{ key: string }>)
   );
   const { key, version, title, description } = ticket;
   const sessions = can(actor, 'audit') ? show(await verbs.browseSessions(context, { ticket: key })).items : [];
+  const row = can(actor, 'browse') ? show(await verbs.getOwnColumns(context, { key })) : undefined;
   const hasRun = sessions.some(({ ticketVersion }) => ticketVersion === version);
 
   return (
@@ -90,6 +92,7 @@ export default async function TicketPage({ params }: PageProps<{ key: string }>)
           <SessionTable sessions={sessions} hrefFor={outcomeHref} />
         </Panel>
       )}
+      {row && <OwnColumnsPanel row={row} shown={[key, title, description]} />}
       <Versions versions={versions} />
     </Page>
   );
