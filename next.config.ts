@@ -29,7 +29,7 @@ const config: NextConfig = {
   experimental: {
     agentUpgrade: false,
     authInterrupts: true,
-    // Room for an import. lib/http/server.ts holds every other page to less.
+    // Room for an upload. lib/http/server.ts holds every other page to less.
     serverActions: { bodySizeLimit: '52mb' },
   },
   // A browser asks for this by name when it shows something that is not a page, such as an answer of the API.

@@ -46,7 +46,7 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
     await page.getByLabel('Key').fill('我的 #1 50%');
     await page.getByLabel('Description').fill('My parcel has not arrived.\nThe shop login is password: hunter2abc');
     await page.getByLabel('Risk level').selectOption('low');
-    await page.getByLabel('Source for rows').selectOption('synthetic');
+    await page.getByLabel('Source').selectOption('synthetic');
     await page.getByRole('button', { name: 'Save the ticket' }).click();
     await expect(page.getByText('A credential was masked')).toBeVisible();
     expect(await page.content()).not.toContain('hunter2abc');
@@ -75,7 +75,7 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
     await page
       .getByLabel('Choose a file')
       .setInputFiles({ name: 'tickets.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
-    await page.getByLabel('Source').selectOption('public');
+    await page.getByLabel('Source for rows').selectOption('public');
     await page.getByRole('button', { name: 'Import 2 tickets' }).click();
     await expect(page.getByText('Imported tickets.csv')).toBeVisible();
     await expect(page.getByText('Row 4')).toBeVisible();

@@ -26,7 +26,14 @@ const EVERYONE = [
   'listTicketKeys',
 ];
 const RUNS = ['runTicket', 'runNewTickets'];
-const WRITES_TICKETS = ['saveTicket', 'importTickets', 'previewImport', 'getOwnColumns', 'findAnything'];
+const WRITES_TICKETS = [
+  'saveTicket',
+  'importTickets',
+  'previewImport',
+  'getOwnColumns',
+  'tryRulesOnTickets',
+  'findAnything',
+];
 const REVISES = ['reviseAction', 'withdrawAction', 'closeSession', 'answerQuestion'];
 const WITHOUT_KEYS = ['enterSession', 'joinCall', 'joinSuggestion', 'repeatRequest'];
 /** These act on the caller's own tokens, and are tested with them. */

@@ -6,7 +6,8 @@ import { Input } from '@/components/ui/field';
 import { addCategory } from './draft/edits';
 import { useEditor } from './use-editor';
 
-export function Toolbar(): ReactNode {
+/** The children are further ways to add categories. */
+export function Toolbar({ children }: { children?: ReactNode }): ReactNode {
   const t = useTranslations('rules');
   const { edits, query, setQuery, edit, open, newKey } = useEditor();
 
@@ -39,6 +40,7 @@ export function Toolbar(): ReactNode {
           {t('addCategory')}
         </Button>
       )}
+      {children}
     </div>
   );
 }

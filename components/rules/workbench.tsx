@@ -6,6 +6,7 @@ import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { Bench } from './bench/bench';
 import type { BenchTicket } from './bench/ticket-picker';
 import { Catalogue } from './catalogue';
+import { FromFileDialog } from './from-file-dialog';
 import { JumpList } from './jump-list';
 import { MergeDialog } from './merge-dialog';
 import { PackSettings } from './pack-settings';
@@ -19,13 +20,15 @@ import { useSave } from './use-save';
 interface WorkbenchProps {
   current: SavedPack;
   edits: boolean;
+  /** Whether any tickets were imported from a file. */
+  hasFiles: boolean;
   /** Left out for a role that has no test bench. */
   benchTickets?: BenchTicket[];
   actions: RulesActions;
 }
 
 /** The rules and the test bench, which share one draft. */
-export function Workbench({ current, edits, benchTickets, actions }: WorkbenchProps): ReactNode {
+export function Workbench({ current, edits, hasFiles, benchTickets, actions }: WorkbenchProps): ReactNode {
   const t = useTranslations('rules');
   const editor = useEditorState(current, edits);
   const saving = useSave(editor, actions.saveRules);
@@ -49,7 +52,7 @@ export function Workbench({ current, edits, benchTickets, actions }: WorkbenchPr
         <div className="min-w-0 space-y-4">
           {/* What was typed during a save would be missing from the version that then replaces the draft. */}
           <fieldset disabled={saving.pending} className="min-w-0 space-y-4">
-            <Toolbar />
+            <Toolbar>{edits && hasFiles && <FromFileDialog readLabels={actions.readLabels} />}</Toolbar>
             <JumpList />
             <Catalogue />
             <PackSettings readShippedRules={actions.readShippedRules} />

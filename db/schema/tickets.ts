@@ -69,7 +69,10 @@ export function ticketTables({ table, index, uniqueIndex, primaryKey, text, inte
       /** The log event that holds the digest. */
       seq: integer('seq').notNull(),
     },
-    (t) => [primaryKey({ columns: [t.workspaceId, t.key] }), index('ticket_rows_file').on(t.workspaceId, t.fileId)],
+    (t) => [
+      primaryKey({ columns: [t.workspaceId, t.key] }),
+      index('ticket_rows_file').on(t.workspaceId, t.fileId, t.key),
+    ],
   );
 
   return { tickets, ticketVersions, ticketFiles, ticketRows };

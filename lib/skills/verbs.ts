@@ -1,23 +1,19 @@
 import { z } from 'zod';
-import { command, forbid, lookup } from '@/lib/access/verb';
+import { command, lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuseSecrets } from '@/lib/kernel/parse';
 import { ok, refuse } from '@/lib/kernel/problem';
-import { can } from '@/lib/kernel/roles';
 import { anyText } from '@/lib/kernel/text';
 import { classify } from './classify';
 import { rulePackSchema } from './pack';
-import { compileRules } from './rules';
 import { readContract } from './stored-contract';
 import { currentRules, SHIPPED_RULES, storeRules } from './stored-rules';
+import { rulesToTry } from './try-rules';
 
 export { getSkillFile, listSkills } from './installed/verbs';
 export { saveContract } from './stored-contract';
-
-/** Stored versions start at 1. */
-const DRAFT_VERSION = 0;
 
 /** The skill's contract, with this workspace's categories and rules. */
 export const getSkill = lookup({
@@ -73,12 +69,11 @@ export const tryRules = lookup({
   cost: { points: 20 },
   input: z.strictObject({ description: anyText(LIMITS.descriptionChars), pack: rulePackSchema.optional() }),
   async run(context, input) {
-    // A pack built to be slow can hold the server for seconds, so only those who could save one may try one.
-    if (input.pack && !can(context.actor, 'configure')) return forbid(context, 'configure');
+    const rules = await rulesToTry(context, input.pack);
+    if (!rules.ok) return rules;
     // Masking, as for a ticket, would move the spans away from the text that the caller is looking at.
     const secret = refuseSecrets(input);
     if (secret) return secret;
-    const rules = input.pack ? compileRules(input.pack, DRAFT_VERSION) : await currentRules(context);
-    return ok(classify({ key: 'test-bench', description: input.description, risk: null }, rules));
+    return ok(classify({ key: 'test-bench', description: input.description, risk: null }, rules.value));
   },
 });

@@ -2,6 +2,8 @@ export { browseActions } from './actions';
 export { listAgentNames } from './agents';
 export { getConnectors } from './connectors';
 export { getArrival } from './arrival';
+export { listLabelColumns } from './file-labels';
+export { tryRulesOnTickets } from './fit-rules';
 export { countInbox, listInbox } from './inbox';
 export { awaitChange } from './live';
 export { exportResults, listImportedFiles, listResults } from './results/verbs';

@@ -15,6 +15,8 @@ import type { Ticket } from '@/lib/kernel/ticket';
 import type { Classification } from '@/lib/skills/classify';
 import { CONTRACT_PARTS } from '@/lib/skills/contract';
 import type { RulePack } from '@/lib/skills/pack';
+import type { LabelColumn } from '@/lib/views/file-labels';
+import type { Fit } from '@/lib/views/fit-rules';
 
 /** Someone whose sign-in has lapsed is told so. A redirect to the sign-in page would throw their draft away. */
 async function answer<Value>(call: (context: Context) => Promise<Result<Value>>): Promise<FormState<Value>> {
@@ -50,6 +52,14 @@ export async function saveRules(pack: RulePack, basedOn: number): Promise<FormSt
 
 export async function tryRules(description: string, pack?: RulePack): Promise<FormState<Classification>> {
   return answer((context) => bridge().verbs.tryRules(context, { description, pack }));
+}
+
+export async function fitRules(pack?: RulePack): Promise<FormState<Fit>> {
+  return answer((context) => bridge().verbs.tryRulesOnTickets(context, { pack }));
+}
+
+export async function readLabels(): Promise<FormState<LabelColumn[]>> {
+  return answer((context) => bridge().verbs.listLabelColumns(context, {}));
 }
 
 export async function readShippedRules(): Promise<FormState<RulePack>> {

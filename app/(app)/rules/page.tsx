@@ -10,7 +10,7 @@ import { Notice } from '@/components/ui/notice';
 import { Page, PageHeader } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
-import { readShippedRules, readTicket, saveContract, saveRules, tryRules } from './actions';
+import { fitRules, readLabels, readShippedRules, readTicket, saveContract, saveRules, tryRules } from './actions';
 
 const RECENT_TICKETS = 30;
 
@@ -50,8 +50,16 @@ export default async function RulesPage(): Promise<ReactNode> {
       <Workbench
         current={{ version, pack: { minLength, categories, rules } }}
         edits={edits}
+        hasFiles={edits && show(await verbs.listImportedFiles(context, {})).length > 0}
         benchTickets={recent?.items.map(({ key, summary }) => ({ key, summary }))}
-        actions={{ saveRules, tryRules, readShippedRules, readTicket }}
+        actions={{
+          saveRules,
+          tryRules,
+          fitRules: can(context.actor, 'work_in_bulk') ? fitRules : undefined,
+          readLabels,
+          readShippedRules,
+          readTicket,
+        }}
       />
     </Page>
   );

@@ -13,13 +13,14 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { WHOLE_PACK } from '../draft/mistakes';
 import { useNoAnswer, type RulesActions } from '../rules-actions';
 import { useEditor } from '../use-editor';
+import { Fit } from './fit';
 import { Outcome } from './outcome';
 import { TicketPicker, type BenchTicket } from './ticket-picker';
 import { useTrial } from './use-trial';
 
 interface BenchProps {
   tickets: BenchTicket[];
-  actions: Pick<RulesActions, 'tryRules' | 'readTicket'>;
+  actions: Pick<RulesActions, 'tryRules' | 'fitRules' | 'readTicket'>;
 }
 
 export function Bench({ tickets, actions }: BenchProps): ReactNode {
@@ -37,7 +38,9 @@ export function Bench({ tickets, actions }: BenchProps): ReactNode {
     () => (isBlank || checked.mistakes.length > 0 ? undefined : { description, pack: checked.pack, isDraft }),
     [description, isBlank, checked, isDraft],
   );
-  const trial = useTrial(question, actions.tryRules);
+  const trial = useTrial(question, (asked) =>
+    actions.tryRules(asked.description, asked.isDraft ? asked.pack : undefined),
+  );
   const atFault = checked.mistakes.find(({ key }) => key !== WHOLE_PACK);
   const isBehind = trial?.question !== question;
 
@@ -104,6 +107,7 @@ export function Bench({ tickets, actions }: BenchProps): ReactNode {
         )}
         {(isBlank || (question && !trial)) && <p className="text-[13px] text-muted">{t('idle')}</p>}
       </div>
+      {actions.fitRules && <Fit fitRules={actions.fitRules} picked={picked} onPick={(key) => void pick(key)} />}
     </Panel>
   );
 }

@@ -20,7 +20,11 @@ export function TicketPicker({ tickets, picked, onPick }: TicketPickerProps): Re
   const t = useTranslations('rules.bench');
   if (tickets.length === 0) return null;
   return (
-    <Select aria-label={t('pick')} value={picked} onChange={({ target }) => onPick(target.value)}>
+    <Select
+      aria-label={t('pick')}
+      value={tickets.some(({ key }) => key === picked) ? picked : ''}
+      onChange={({ target }) => onPick(target.value)}
+    >
       <option value="" disabled>
         {t('pick')}
       </option>

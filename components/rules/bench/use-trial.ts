@@ -1,8 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { FormState } from '@/components/ui/form-state';
-import type { Classification } from '@/lib/skills/classify';
 import type { RulePack } from '@/lib/skills/pack';
-import { useNoAnswer, type RulesActions } from '../rules-actions';
+import { useNoAnswer } from '../rules-actions';
 
 /** Long enough for a word to be typed, and short enough to feel immediate. */
 const PAUSE_MS = 150;
@@ -15,17 +14,22 @@ export interface Question {
 }
 
 /** An answer is kept with its question, so that its spans are never drawn on another text. */
-export interface Trial extends FormState<Classification> {
-  question: Question;
+export interface Trial<Asked, Value> extends FormState<Value> {
+  question: Asked;
 }
 
-/** The latest answer. One that arrives after its question has been replaced is dropped. */
-export function useTrial(question: Question | undefined, tryRules: RulesActions['tryRules']): Trial | undefined {
-  const [trial, setTrial] = useState<Trial>();
+/**
+ * The latest answer. One that arrives after its question has been replaced is dropped. With `keeps`, the last answer
+ * stays while there is no question.
+ */
+export function useTrial<Asked, Value>(
+  question: Asked | undefined,
+  send: (question: Asked) => Promise<FormState<Value>>,
+  { pauseMs = PAUSE_MS, keeps = false } = {},
+): Trial<Asked, Value> | undefined {
+  const [trial, setTrial] = useState<Trial<Asked, Value>>();
   const noAnswer = useNoAnswer();
-  const ask = useEffectEvent(({ description, pack, isDraft }: Question) =>
-    tryRules(description, isDraft ? pack : undefined).catch(noAnswer),
-  );
+  const ask = useEffectEvent((asked: Asked) => send(asked).catch(noAnswer));
 
   useEffect(() => {
     if (!question) return;
@@ -34,13 +38,13 @@ export function useTrial(question: Question | undefined, tryRules: RulesActions[
       void ask(question).then((answer) => {
         if (wanted) setTrial({ ...answer, question });
       });
-    }, PAUSE_MS);
+    }, pauseMs);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [question]);
+  }, [question, pauseMs]);
 
-  if (!question && trial) setTrial(undefined);
+  if (!question && trial && !keeps) setTrial(undefined);
   return trial;
 }

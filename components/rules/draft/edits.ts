@@ -1,5 +1,6 @@
+import { fold } from '@/lib/kernel/text';
 import type { Draft, DraftCategory, DraftRule } from './draft';
-import { nextRuleId } from './ids';
+import { nextRuleId, suggestCategoryId } from './ids';
 
 export function addCategory(draft: Draft, key: string): Draft {
   return { ...draft, categories: [...draft.categories, { key, id: '', label: {}, recommendation: {} }] };
@@ -19,6 +20,25 @@ export function removeCategory(draft: Draft, key: string, heirKey?: string): Dra
       return heirKey || rule.risk ? [{ ...rule, categoryKey: heirKey }] : [];
     }),
   };
+}
+
+/** Adds those of these categories whose name none has yet. With `alone`, every other category goes. */
+export function adoptCategories(draft: Draft, wanted: Omit<DraftCategory, 'id'>[], alone: boolean): Draft {
+  const namesOf = ({ label, id = '' }: Partial<DraftCategory>): string[] =>
+    [id, ...Object.values(label ?? {})].filter(Boolean).map(fold);
+  const isAmong = (categories: Partial<DraftCategory>[], one: Partial<DraftCategory>): boolean =>
+    categories.flatMap(namesOf).some((name) => namesOf(one).includes(name));
+
+  let next = draft;
+  for (const category of alone ? draft.categories : [])
+    if (!isAmong(wanted, category)) next = removeCategory(next, category.key);
+  for (const category of wanted) {
+    if (isAmong(next.categories, category)) continue;
+    // Earlier results cite the id of a category that has just gone, so it is not given to another.
+    const id = suggestCategoryId(category.label, [...draft.categories, ...next.categories]);
+    next = { ...next, categories: [...next.categories, { ...category, id }] };
+  }
+  return next;
 }
 
 /** `reserved` holds the saved rules: cards cite their ids, so one that was just removed is not offered again. */

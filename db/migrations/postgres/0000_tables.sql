@@ -476,7 +476,7 @@ CREATE INDEX "deliveries_order" ON "deliveries" USING btree ("webhook_id","state
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("webhook_id","state","due_at","seq");--> statement-breakpoint
 CREATE UNIQUE INDEX "tickets_order" ON "tickets" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "tickets_kind" ON "tickets" USING btree ("workspace_id","kind");--> statement-breakpoint
-CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id");--> statement-breakpoint
+CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id","key");--> statement-breakpoint
 CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "sessions_ticket" ON "sessions" USING btree ("workspace_id","ticket_key","seq");--> statement-breakpoint
 CREATE INDEX "sessions_name" ON "sessions" USING btree ("actor_id","name","seq") WHERE "sessions"."name" is not null;--> statement-breakpoint

@@ -124,7 +124,7 @@ CREATE TABLE `ticket_rows` (
 	PRIMARY KEY(`workspace_id`, `key`)
 );
 --> statement-breakpoint
-CREATE INDEX `ticket_rows_file` ON `ticket_rows` (`workspace_id`,`file_id`);--> statement-breakpoint
+CREATE INDEX `ticket_rows_file` ON `ticket_rows` (`workspace_id`,`file_id`,`key`);--> statement-breakpoint
 CREATE TABLE `webhooks` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,

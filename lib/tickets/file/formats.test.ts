@@ -28,6 +28,7 @@ describe('JSON', () => {
       'a page on each line': `{"tickets": [${a}]}\n{"tickets": [${b}]}\n{"tickets": []}`,
       envelopes: `[{"ticket": ${a}}, {"ticket": ${b}}]`,
       'a list of lists': JSON.stringify([Object.keys(A), Object.values(A), Object.values(B)]),
+      'a code fence': `\`\`\`json\n[${a},${b}]\n\`\`\`\n`,
       'CRLF in a text': `[${a.replace('\\n', '\\r\\n')},${b}]`,
       'UTF-16': iconv.encode(`[${a},${b}]`, 'utf-16le', { addBOM: true }),
     }),

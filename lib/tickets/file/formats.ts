@@ -11,6 +11,8 @@ const SIGNATURES = { xls: 'd0cf11e0', gzip: '1f8b', pdf: '255044462d' };
 
 // A bracket alone is not enough: a title such as "[Export] Open tickets" starts with one too.
 const JSON_START = /^\s*(\{\s*["'}]|\[\s*["[{\]])/;
+/** The fence around JSON that was copied from a chat, or a comment above it. */
+const LEAD = /^\s*(?:```[a-z]*|\/\/.*)/;
 /** Several helpdesks export HTML under the name `.xls`. */
 const MARKUP_START = /^\s*<(\?xml|!doctype|html|table|meta)\b/i;
 
@@ -38,7 +40,8 @@ export async function readSheets(bytes: Buffer, namedEncoding?: string): Promise
   // DOS tools end a file with Ctrl-Z.
   const text = decoded.value.text.replace(/\x1a$/, '');
   if (MARKUP_START.test(text)) return refuse('invalid_input', 'import.otherFormat', { format: 'markup' });
-  return JSON_START.test(text)
-    ? labelled(await readJson(text), { format: 'json', encoding })
+  const bare = LEAD.test(text) ? text.replace(LEAD, '').trimEnd().replace(/```$/, '') : text;
+  return JSON_START.test(bare)
+    ? labelled(await readJson(bare), { format: 'json', encoding })
     : labelled(await readDelimited(text), { format: 'csv', encoding });
 }
