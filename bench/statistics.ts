@@ -12,3 +12,7 @@ export function summarise(rounds: number[]): Summary {
   const median = ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
   return { median, min: Math.min(...rounds), max: Math.max(...rounds), rounds };
 }
+
+export function percentile(figures: number[], share: number): number {
+  return figures.toSorted((a, b) => a - b)[Math.ceil(figures.length * share) - 1] ?? NaN;
+}

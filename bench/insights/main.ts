@@ -8,6 +8,7 @@ import { grow, type Installation } from '../scale/grow';
 import { cpuMsOf } from '../scale/cost';
 import { printCosts, printRow } from '../scale/print';
 import { timePages } from '../scale/pages';
+import { percentile } from '../statistics';
 import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
 import { makeScratch } from '../support/scratch';
@@ -36,10 +37,6 @@ async function run({ events, keep, build }: { events: number; keep?: string; bui
   printRow('95th percentile', 'Wall ms', 'CPU ms', 'Peak MB');
   const pages = PERIOD_NAMES.map((period) => `/insights?period=${period}`);
   await printCosts(timePages(installation, { pages, visits: VISITS, figureOf: (all) => percentile(all, 0.95) }));
-}
-
-function percentile(figures: number[], share: number): number {
-  return figures.toSorted((a, b) => a - b)[Math.ceil(figures.length * share) - 1] ?? NaN;
 }
 
 await new Command('npm run bench:insights --')

@@ -33,7 +33,7 @@ interface Plan {
 
 const USUAL: Plan = { pages: PAGES, visits: 7, figureOf: (figures) => summarise(figures).median };
 
-async function visit(url: string, cookie: string): Promise<void> {
+export async function visit(url: string, cookie: string): Promise<void> {
   const response = await fetch(url, { headers: { cookie } });
   const html = await response.text();
   if (!response.ok || !html.includes('<h1') || response.url.includes('/sign-in'))

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { and, asc, eq, gt, inArray, lte, ne, sql } from 'drizzle-orm';
-import { param, prepared, preparedOne } from '@/db/query';
+import { eq, ne, sql } from 'drizzle-orm';
+import { param, preparedOne } from '@/db/query';
 import type { Row } from '@/db/schema';
 import type { Connection, Store, Transaction } from '@/db/store';
 import { DEFAULT_WORKSPACE, type Core } from '@/lib/kernel/context';
-import type { EventType, LogEvent } from '@/lib/log/events';
-import { parseEvent, readHead } from '@/lib/log/read';
+import type { LogEvent } from '@/lib/log/events';
+import { eventsOfTypes } from '@/lib/log/of-types';
+import { readHead } from '@/lib/log/read';
 import { actionEntry, forgetRemovedTickets, keyEntry, sessionEntry, ticketEntry, type Entry } from './entries';
 import { termsOf } from './terms';
 
@@ -17,7 +18,7 @@ const LOOK_EVERY_MS = 1_000;
 const BUSY_EVENTS = 100;
 
 /** The events after which something is found by other words. */
-const FOLLOWED: EventType[] = [
+const readFollowed = eventsOfTypes([
   'ticket.saved',
   'ticket.row_saved',
   'samples.removed',
@@ -27,27 +28,13 @@ const FOLLOWED: EventType[] = [
   'action.revised',
   'action.decided',
   'card.erased',
-];
+]);
 
 const selectPosition = preparedOne((db, { searchPositions: positions }) =>
   db
     .select({ seq: positions.seq })
     .from(positions)
     .where(eq(positions.workspaceId, param('workspaceId'))),
-);
-const selectFollowed = prepared((db, { events }) =>
-  db
-    .select({ body: events.body, hash: events.hash })
-    .from(events)
-    .where(
-      and(
-        eq(events.workspaceId, param('workspaceId')),
-        gt(events.seq, param('after')),
-        lte(events.seq, param('until')),
-        inArray(events.type, FOLLOWED),
-      ),
-    )
-    .orderBy(asc(events.seq)),
 );
 
 /** How many of the log's events the index takes account of. */
@@ -83,8 +70,7 @@ async function step(tx: Transaction): Promise<Coverage> {
   let until = Math.min(after + STEP_EVENTS, events);
   const rows = new Map<string, Row<'searchEntries'>>();
   const seen = new Set<string>();
-  for (const stored of await selectFollowed(tx, { workspaceId, after, until })) {
-    const event = parseEvent(stored);
+  for (const event of await readFollowed(tx, { workspaceId, after, until })) {
     for (const { kind, seq, texts } of (await entriesAfter(tx, event, seen)).flatMap((entry) => entry ?? []))
       rows.set(`${kind} ${seq}`, { workspaceId, kind, seq, terms: termsOf(texts.flatMap((text) => text ?? [])) });
     if (performance.now() < deadline) continue;
