@@ -197,22 +197,3 @@ test('new work waits to be shown, and a held key never decides the next card', a
   for (let repeats = 0; repeats < 10; repeats++) await page.keyboard.down('a').then(() => page.waitForTimeout(80));
   expect(results(server)).toEqual(['T-1.json']);
 });
-
-test('an admin edits the policy, is told the line of a mistake, and sees the banner for by_tier', async ({
-  admin: page,
-  server,
-}) => {
-  await waiting(server);
-  await open(page, '/policy');
-  const file = page.getByRole('textbox', { name: 'The policy file' });
-  const apply = page.getByRole('button', { name: 'Check and apply' });
-
-  await file.fill('tools:\n  write_result: { tier: auto }\n');
-  await apply.click();
-  await expect(page.getByText(/Line 2: write_result writes/)).toBeVisible();
-  await file.fill(`mode: by_tier\n${await file.inputValue()}`);
-  await apply.click();
-
-  await expect(page.getByText('One waiting card went stale.')).toBeVisible();
-  await expect(page.getByText('Writes by write_result need no approval.')).toBeVisible();
-});

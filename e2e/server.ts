@@ -24,6 +24,8 @@ export interface Server {
   output: string;
   /** Runs a command on this server's data folder. */
   cli(...args: string[]): Promise<{ status: number; stdout: string; stderr: string }>;
+  /** The same, with more in its environment. */
+  cliWith(env: Record<string, string>, ...args: string[]): ReturnType<Server['cli']>;
   /** A new token, made by the command line. */
   token(role: string, name?: string): Promise<string>;
   stop(signal?: NodeJS.Signals): Promise<void>;
@@ -39,9 +41,9 @@ export async function startServer({ samples = false, env, port = 0, files = {} }
   for (const [name, content] of Object.entries(files)) writeFileSync(join(dataDir, name), content);
   // A developer's own settings must not lead a test to their data.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('COUNTERSIGN_'));
-  const run = (args: string[]) =>
+  const run = (args: string[], more = {}) =>
     spawn(process.execPath, [CLI, ...args], {
-      env: { ...Object.fromEntries(inherited), COUNTERSIGN_DATA: dataDir, ...env },
+      env: { ...Object.fromEntries(inherited), COUNTERSIGN_DATA: dataDir, ...env, ...more },
     });
   let child: ChildProcess;
 
@@ -68,8 +70,9 @@ export async function startServer({ samples = false, env, port = 0, files = {} }
     url: '',
     dataDir,
     output: '',
-    async cli(...args) {
-      const command = run(args);
+    cli: (...args) => server.cliWith({}, ...args),
+    async cliWith(more, ...args) {
+      const command = run(args, more);
       const [stdout, stderr, [status]] = await Promise.all([
         text(command.stdout),
         text(command.stderr),

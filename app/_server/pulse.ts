@@ -14,7 +14,9 @@ export async function readPulse(context: Context): Promise<{ pulse: Pulse; condi
     halts,
     mode,
     changed: withheld.filter(({ standing }) => standing === 'changed').map(({ name }) => name),
-    automatic: tools.filter(({ effect, tier }) => effect === 'write' && tier === 'auto').map(({ name }) => name),
+    automatic: tools
+      .filter((tool) => tool.effect === 'write' && [tool, ...tool.agents].some(({ tier }) => tier === 'auto'))
+      .map(({ name }) => name),
   };
   const at = context.now();
   const inbox = show(await verbs.countInbox(context, {}));

@@ -26,3 +26,7 @@ export function queryChoice<Choice extends string>(
 export function queryCursor(query: Query): string | undefined {
   return queryText(query, 'cursor')?.match(/^\d{1,15}$/)?.[0];
 }
+
+export function queryNumber(query: Query, name: string): number | undefined {
+  return Number(queryText(query, name)?.match(/^\d{1,9}$/)?.[0]) || undefined;
+}

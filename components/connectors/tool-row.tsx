@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { OwnTiers } from '@/components/policy/own-tiers';
 import { FileView } from '@/components/text/diff';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
@@ -29,6 +30,7 @@ export function ToolRow({ tool, choices }: { tool: ToolView; choices?: ToolView[
           {definition.annotations?.readOnlyHint === true && (
             <span className="text-xs text-muted">{t('claimsReadOnly')}</span>
           )}
+          <OwnTiers agents={tool.agents} />
         </div>
         {definition.description && (
           <p className="text-[13px] whitespace-pre-wrap text-soft">

@@ -9,7 +9,8 @@ import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import type { FormAction } from '@/components/ui/form-state';
 import type { AppliedPolicy } from '@/lib/harness/apply-policy';
 import type { PolicySettings, ToolSetting } from '@/lib/policy/settings';
-import { AppliedNotice } from './policy-editor';
+import { AppliedNotice } from './applied-notice';
+import { OwnTiers } from './own-tiers';
 
 type Mode = PolicySettings['mode'];
 
@@ -62,7 +63,7 @@ function ToolRow({ mode, tool }: { mode: Mode; tool: ToolSetting }): ReactNode {
           result === 'unasked' || result === 'invalid' ? 'font-medium text-danger' : 'text-muted',
         )}
       >
-        {t(`form.effects.${result}`)}
+        {t(`form.effects.${result}`)} <OwnTiers agents={tool.agents} />
       </p>
       {paths && (
         <Field

@@ -16,6 +16,7 @@ import {
   Tags,
   Ticket,
   Users,
+  Waypoints,
   Zap,
   type LucideIcon,
 } from 'lucide-react';
@@ -53,6 +54,7 @@ export const NAVIGATION: NavGroup[] = [
     entries: [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
+      { label: 'capabilities', href: '/capabilities', icon: Waypoints, needs: 'audit' },
       { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'skills', href: '/skills', icon: Puzzle, needs: 'see_skills' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },

@@ -160,6 +160,7 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
     },
     (t) => [
       index('stops_session').on(t.sessionId),
+      index('stops_reason').on(t.workspaceId, t.reason, t.seq),
       index('stops_open').on(t.workspaceId, t.seq).where(isNull(t.resolution)),
       index('stops_open_ticket').on(t.workspaceId, t.ticketKey, t.ticketVersion).where(isNull(t.resolution)),
       index('stops_open_actor').on(t.actorId, t.reason).where(isNull(t.resolution)),

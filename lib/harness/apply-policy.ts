@@ -8,6 +8,7 @@ import { sha256 } from '@/lib/kernel/digest';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { record } from '@/lib/log/append';
 import { goesStale, toolsOnOtherTerms } from '@/lib/policy/changes';
+import { refuseAtLine } from '@/lib/policy/check';
 import { checkAsStored } from '@/lib/policy/check-draft';
 import { listConnectorsOf, newlyNamed } from '@/lib/policy/connector-tools';
 import { compileStored, currentPolicy, loadPolicy, type Policy } from '@/lib/policy/policy';
@@ -50,7 +51,7 @@ export async function replacePolicy(
   const workspace = await readWorkspace(tx, tx.workspaceId);
   const before = await loadPolicy(context, tx, workspace);
   const [first] = await checkAsStored(tx, context, yaml, before.document);
-  if (first) return { ok: false, problem: { ...first.problem, line: first.line } };
+  if (first) return refuseAtLine(first);
   const { body, version, authorName } = await readSetting(tx, workspace, 'policy');
   if (body === yaml) return ok({ version, changed: false, staleActions: 0 });
   if (basedOn !== undefined && basedOn !== version)

@@ -196,6 +196,13 @@ export const ROUTES: Route[] = [
 
   route({
     method: 'GET',
+    path: '/manifest',
+    summary: 'List each agent with the tools that it can reach',
+    verb: verbs.getManifest,
+    answer: 'Manifest',
+  }),
+  route({
+    method: 'GET',
     path: '/exposures',
     summary: 'List the agents that have read untrusted content',
     verb: verbs.listExposures,

@@ -6,6 +6,7 @@ import { PROBLEM_CODES, type ProblemCode } from '@/lib/kernel/problem';
 import { evidenceSchema, suggestionSchema } from '@/lib/kernel/suggestion';
 import { ticketInputSchema } from '@/lib/kernel/ticket';
 import { checkpointSchema } from '@/lib/log/checkpoints';
+import { manifestAnswer } from '@/lib/policy/manifest';
 import { rulePackSchema } from '@/lib/skills/pack';
 import { resultAnswer } from '@/lib/views/results/read';
 import { ticketAnswer } from '@/lib/workflow/save-ticket';
@@ -74,6 +75,7 @@ export const SCHEMAS = {
   }),
   Halts: z.object({ halted: z.boolean(), halts: z.array(halt) }),
   Exposures: exposuresAnswer,
+  Manifest: manifestAnswer,
   Checkpoint: checkpointSchema,
   Certificate: certificateAnswer,
   Health: z.object({ status: z.literal('ok') }),

@@ -20,6 +20,9 @@ export const LIMITS = {
   /** Objects with few members in common make a table that is far larger than their file. */
   importJsonCells: 50_000_000,
   policyBytes: 256 * KIB,
+  manifestBytes: 50 * MIB,
+  /** A forecast replays the latest actions, up to this many. */
+  forecastActions: 100_000,
   /** All the files of an Agent Skill together, and its zip. */
   skillBytes: 10 * MIB,
   skillFileBytes: 2 * MIB,

@@ -17,13 +17,16 @@ function breachOfItem({ min, max, oneOf, noneOf }: ArgumentLimit, value: unknown
   return noneOf && isAmong(value, noneOf) ? 'noneOf' : undefined;
 }
 
+/** What is left out gets the other system's default, which for a refund may be everything. */
+export function isRequired({ min, max, oneOf, optional }: ArgumentLimit): boolean {
+  return !optional && (min ?? max ?? oneOf) !== undefined;
+}
+
 /** A value of a type that the limit cannot judge breaks it. Each item of a list is held to the limit. */
 export function breachOf(limit: ArgumentLimit, input: unknown, argument: string): Breach | undefined {
-  const { min, max, oneOf, maxLength, optional } = limit;
+  const { maxLength } = limit;
   const value = Object.hasOwn(input as JsonObject, argument) ? (input as JsonObject)[argument] : undefined;
-  // What is left out gets the other system's default, which for a refund may be everything.
-  if (value === undefined || value === null)
-    return optional || (min ?? max ?? oneOf) === undefined ? undefined : 'missing';
+  if (value === undefined || value === null) return isRequired(limit) ? 'missing' : undefined;
   if (maxLength !== undefined) {
     const length = typeof value === 'string' ? [...value].length : Array.isArray(value) ? value.length : Infinity;
     if (length > maxLength) return 'maxLength';

@@ -13,7 +13,7 @@ test.each([
   ['mode: confirm_writes\n', 1, 'tools is missing'],
   ['tools: {}\nmood: by_tier\n', 2, 'mood is not a known field'],
   ['tools: {}\nmode: yolo\n', 2, 'not one of'],
-  ['tools:\n  read_ticket: { tier: auto }\n  read_ticket: { tier: absent }\n', 3, 'unique'],
+  ['tools:\n  read_ticket: { tier: auto }\n  read_ticket: { tier: absent }\n', 3, 'read_ticket is there twice'],
   ['tools:\n\tread_ticket: { tier: auto }\n', 2, 'not valid YAML'],
   ['tools: *nowhere\n', 1, 'not valid YAML'],
   ['tools:\n  read_tikcet: { tier: auto }\n', 2, 'no tool named read_tikcet'],

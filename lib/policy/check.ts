@@ -1,6 +1,6 @@
 import { connectorOf } from '@/lib/kernel/connector';
 import { describeIssue, echo, refuseSecrets, valueAt } from '@/lib/kernel/parse';
-import type { Problem } from '@/lib/kernel/problem';
+import type { Problem, Refusal } from '@/lib/kernel/problem';
 import type { Tool } from '@/lib/kernel/tool';
 import { checkComposition, checkEntry, invalid, type Found } from './check-terms';
 import { readPolicyFile } from './lines';
@@ -11,6 +11,10 @@ import { isGiven } from './tiers';
 export interface PolicyProblem {
   line: number;
   problem: Problem;
+}
+
+export function refuseAtLine({ problem, line }: PolicyProblem): Refusal {
+  return { ok: false, problem: { ...problem, line } };
 }
 
 /** The connectors' tools that a policy could name. */
@@ -65,6 +69,10 @@ function findProblems(yaml: string, tools: ReadonlyMap<string, Tool>, connected:
 
   // After one syntax error the parser's further ones are mostly its echo.
   const [error] = [...document.errors, ...document.warnings];
+  if (error?.code === 'DUPLICATE_KEY') {
+    const name = echo(/^[^:\n]*/.exec(yaml.slice(error.pos[0]))?.[0]);
+    return [{ line: lineAt(error.pos[0]), problem: invalid('policy.duplicate', { name }) }];
+  }
   if (error) return notYaml(error.pos[0], error.message);
   const secretLine = yaml.split('\n').findIndex((line) => refuseSecrets(line));
   const secret = refuseSecrets({ policy: yaml });

@@ -1,4 +1,4 @@
-import { Environment } from '@marcbachmann/cel-js';
+import { Environment, type ASTNode } from '@marcbachmann/cel-js';
 import { isJsonObject } from '@/lib/kernel/json';
 import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
 import { isAlike, LOOSE_TESTS, mostNormalised, mostNormalisedPiece } from './forms';
@@ -62,6 +62,22 @@ export function faultIn(
 export function compileExpression(expression: string): (input: unknown) => unknown {
   const evaluate = runner.parse(expression);
   return (input) => evaluate({ input });
+}
+
+/** The arguments that an expression reads, and those that it tests for with `has` or `in`. */
+export function argumentsReadBy(expression: string): { read: Set<string>; tested: Set<string> } {
+  const found = { read: new Set<string>(), tested: new Set<string>() };
+  const isInput = ({ op, args }: ASTNode): boolean => op === 'id' && args === 'input';
+  function visit(part: unknown, into: Set<string>): void {
+    if (Array.isArray(part)) return part.forEach((each) => visit(each, into));
+    if (!isJsonObject(part) || !('op' in part)) return;
+    const node = part as unknown as ASTNode;
+    if (node.op === '.' && isInput(node.args[0])) into.add(node.args[1]);
+    if (node.op === 'in' && isInput(node.args[1])) found.tested.add(String(node.args[0].args));
+    visit(node.args, node.op === 'call' && node.args[0] === 'has' ? found.tested : into);
+  }
+  visit(runner.parse(expression).ast, found.read);
+  return found;
 }
 
 /** The condition of a restriction. It answers `undefined` when it cannot be evaluated. */

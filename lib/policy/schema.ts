@@ -50,7 +50,7 @@ const ruleSchema = z
 
 const valuesSchema = listOf(z.array(z.union([anyText(LIMITS.reasonChars), z.number(), z.boolean()])).min(1));
 
-const limitSchema = z
+export const limitSchema = z
   .strictObject({
     min: z.number().optional(),
     max: z.number().optional(),

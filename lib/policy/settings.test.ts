@@ -6,7 +6,7 @@ import { DEFAULT_POLICY } from './schema';
 async function form() {
   const { admin, reviewer } = await install();
   const { version: basedOn, tools, ...rest } = await must(verbs.getPolicySettings(admin, {}));
-  const settings = { ...rest, basedOn, tools: tools.map(({ effect: _, ...tool }) => tool) };
+  const settings = { ...rest, basedOn, tools: tools.map(({ name, tier, paths }) => ({ name, tier, paths })) };
   return { admin, reviewer, settings, yaml: async () => (await must(verbs.getPolicy(admin, {}))).yaml };
 }
 
@@ -30,7 +30,7 @@ test('a change keeps the file’s comments and what the form does not show', asy
   expect(await must(verbs.getPolicySettings(admin, {}))).toMatchObject({
     mode: 'read_only',
     seconds: { write: 2.5 },
-    tools: expect.arrayContaining([{ ...tools[0], effect: 'write' }]),
+    tools: expect.arrayContaining([{ ...tools[0], effect: 'write', agents: [] }]),
   });
   for (const kept of ['# by_tier:', 'expiresAfter: 7d', 'This workspace never contacts customers.'])
     expect(await yaml()).toContain(kept);

@@ -5,7 +5,7 @@ import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { LIMITS } from '@/lib/kernel/limits';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema, text } from '@/lib/kernel/text';
-import { documentOf, loadPolicy } from './policy';
+import { documentOf, everyView, loadPolicy } from './policy';
 import { DEFAULT_PATHS, policySchema, TIERS } from './schema';
 
 const SECOND_MS = 1000;
@@ -28,7 +28,11 @@ export const policySettingsSchema = z.strictObject({
 
 export type PolicySettings = z.output<typeof policySettingsSchema>;
 
-export type ToolSetting = PolicySettings['tools'][number] & { effect: 'read' | 'write' };
+export type ToolSetting = PolicySettings['tools'][number] & {
+  effect: 'read' | 'write';
+  /** The agents that have a tier of their own, which the form leaves as it is. */
+  agents: string[];
+};
 
 /** The policy file with these settings. What already has its value is left as it was written. */
 export function withSettings(yaml: string, { mode, seconds, tools }: PolicySettings): string {
@@ -58,13 +62,14 @@ export const getPolicySettings = lookup({
     const workspace = await readWorkspace(reader, context.workspaceId);
     const { body, version } = await readSetting(reader, workspace, 'policy');
     const { mode, timeouts, tools: entries } = documentOf(body);
-    const { grants } = await loadPolicy(context, reader, workspace);
-    const known = new Map([...context.tools, ...[...grants].map(([name, { tool }]) => [name, tool] as const)]);
+    const given = everyView(await loadPolicy(context, reader, workspace)).flatMap(({ grants }) => [...grants.values()]);
+    const known = new Map([...context.tools, ...given.map(({ tool }) => [tool.name, tool] as const)]);
     const tools = [...known.values()]
       .filter(({ peopleOnly }) => !peopleOnly)
       .map(({ name, effect }): ToolSetting => ({
         name,
         effect,
+        agents: Object.keys(entries[name]?.agents ?? {}),
         tier: entries[name]?.tier ?? 'absent',
         paths: name === 'write_result' ? (entries[name]?.paths ?? DEFAULT_PATHS) : undefined,
       }));

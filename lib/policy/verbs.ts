@@ -4,10 +4,17 @@ import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { ok } from '@/lib/kernel/problem';
 import { inputSchemaOf } from '@/lib/kernel/tool';
 import { checkDraft } from './check-draft';
+import { compileDraft } from './draft';
+import { lint, locate } from './lint';
+import { generateManifest } from './manifest';
+import { readMembers } from './members';
 import { loadPolicy, ownPolicy } from './policy';
 import { policyTextSchema } from './schema';
+import { summarisePolicy } from './summary';
 
 export { getPolicySettings } from './settings';
+export { getPolicyVersion, listPolicyVersions } from './versions';
+export { getPolicyVocabulary } from './vocabulary';
 
 export const getPolicy = lookup({
   name: 'policy.show',
@@ -17,29 +24,8 @@ export const getPolicy = lookup({
     const { reader } = context.store;
     const workspace = await readWorkspace(reader, context.workspaceId);
     const { body, version, authorName, createdAt } = await readSetting(reader, workspace, 'policy');
-    const { mode, grants, delivery, withheld, absent } = await loadPolicy(context, reader, workspace);
-    const given = [...grants.values(), ...(delivery ? [delivery] : [])];
-    const tools = given.map(({ tool, tier, paths, approvals, expiresAfterMs, timeoutMs, rules }) => ({
-      name: tool.name,
-      effect: tool.effect,
-      connector: tool.upstream?.connector,
-      tier,
-      paths: tool.effect === 'write' ? paths : [],
-      approvals,
-      expiresAfterMs,
-      timeoutMs,
-      rules: rules.length,
-    }));
-    return ok({
-      yaml: body,
-      version,
-      authorName,
-      createdAt,
-      mode,
-      tools,
-      withheld: [...withheld].map(([name, standing]) => ({ name, standing })),
-      absent: [...absent].map(([name, reason]) => ({ name, reason })),
-    });
+    const policy = await loadPolicy(context, reader, workspace);
+    return ok({ yaml: body, version, authorName, createdAt, mode: policy.mode, ...summarisePolicy(policy) });
   },
 });
 
@@ -49,6 +35,25 @@ export const checkPolicy = lookup({
   cost: { points: 20 },
   input: z.strictObject({ yaml: policyTextSchema }),
   run: async (context, { yaml }) => ok({ problems: await checkDraft(context, yaml) }),
+});
+
+/** The mistakes, or once there are none, the warnings. It runs the draft's conditions, so it is for whoever may apply it. */
+export const lintPolicy = lookup({
+  name: 'policy.lint',
+  needs: 'configure',
+  cost: { points: 20, takes: 'policy' },
+  input: z.strictObject({ yaml: policyTextSchema }),
+  async run(context, { yaml }) {
+    const { problems, draft } = await compileDraft(context, yaml);
+    return ok({ problems, warnings: draft ? locate(yaml, lint(draft, await readMembers(context))) : [] });
+  },
+});
+
+export const getManifest = lookup({
+  name: 'policy.manifest',
+  needs: 'audit',
+  input: z.strictObject({}),
+  run: generateManifest,
 });
 
 export const listTools = lookup({

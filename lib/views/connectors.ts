@@ -21,6 +21,8 @@ export interface ToolView {
   /** Agents have only a tool that is `accepted`. One that is `new` has never been in the policy. */
   standing: 'accepted' | 'changed' | 'gone' | 'new' | 'absent';
   use: UseName;
+  /** The agents that have a tier of their own, whatever `use` is. */
+  agents: string[];
   takesSuggestions: boolean;
 }
 
@@ -49,9 +51,20 @@ function toolView({ document, withheld }: Policy, name: string, { offered, accep
   const standing = isGiven(entry) ? (withheld.get(name) ?? 'accepted') : entry || accepted ? 'absent' : 'new';
   const { definition, digest } = shown;
   const acceptedText = standing === 'changed' && accepted ? definitionText(accepted.definition) : undefined;
+  const agents = Object.keys(entry?.agents ?? {});
   const takesSuggestions = document.suggestions?.tool === name;
   return [
-    { name, definition, digest, text: definitionText(definition), acceptedText, standing, use, takesSuggestions },
+    {
+      name,
+      definition,
+      digest,
+      text: definitionText(definition),
+      acceptedText,
+      standing,
+      use,
+      agents,
+      takesSuggestions,
+    },
   ];
 }
 

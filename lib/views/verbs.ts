@@ -4,6 +4,7 @@ export { getConnectors } from './connectors';
 export { getArrival } from './arrival';
 export { listLabelColumns } from './file-labels';
 export { tryRulesOnTickets } from './fit-rules';
+export { forecastPolicy } from './forecast/forecast';
 export { countInbox, listInbox } from './inbox';
 export { awaitChange } from './live';
 export { exportResults, listImportedFiles, listResults } from './results/verbs';

@@ -20,9 +20,9 @@ export interface Suggested {
 }
 
 /** The file quotes nothing from the ticket, so it can go wherever results go. */
-function resultFile(
-  { key, version }: TicketVersion,
-  { category, recommendation }: Suggestion,
+export function resultFile(
+  { key, version }: Pick<TicketVersion, 'key' | 'version'>,
+  { category, recommendation }: Pick<Suggestion, 'category' | 'recommendation'>,
   actionId: string,
 ): string {
   return `${JSON.stringify({ ticketKey: key, ticketVersion: version, category, recommendation, actionId }, null, 2)}\n`;

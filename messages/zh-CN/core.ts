@@ -8,6 +8,7 @@ import input from './problems/input.json';
 import models from './problems/models.json';
 import lab from './problems/lab.json';
 import skillFolder from './problems/skill-folder.json';
+import lint from './problems/lint.json';
 import skills from './problems/skills.json';
 import people from './problems/people.json';
 import audit from './problems/audit.json';
@@ -40,6 +41,7 @@ export const core = {
     audit,
     harness,
     policy,
+    lint,
     sandbox,
     tickets,
     webhooks,

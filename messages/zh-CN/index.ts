@@ -16,6 +16,7 @@ import lab from './pages/lab.json';
 import log from './pages/log.json';
 import notifications from './pages/notifications.json';
 import people from './pages/people.json';
+import manifest from './pages/manifest.json';
 import policy from './pages/policy.json';
 import registerPage from './pages/registerPage.json';
 import replay from './pages/replay.json';
@@ -51,6 +52,7 @@ export const messages = {
   log,
   notifications,
   people,
+  manifest,
   policy,
   registerPage,
   replay,

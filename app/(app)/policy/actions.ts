@@ -2,10 +2,12 @@
 
 import { formAction } from '@/app/_server/form-action';
 
-export const applyPolicy = formAction('applyPolicy', (form) => ({
-  yaml: form.text('yaml'),
-  basedOn: form.number('basedOn'),
-}));
+// After a refusal too, so that the editor learns of a version that a colleague has applied meanwhile.
+export const applyPolicy = formAction(
+  'applyPolicy',
+  (form) => ({ yaml: form.text('yaml'), basedOn: form.number('basedOn') }),
+  { refresh: 'always' },
+);
 
 export const applySettings = formAction('applyPolicySettings', (form) => ({
   mode: form.text('mode'),

@@ -487,6 +487,7 @@ CREATE INDEX "actions_session" ON "actions" USING btree ("session_id","seq");-->
 CREATE INDEX "actions_request" ON "actions" USING btree ("request_digest");--> statement-breakpoint
 CREATE INDEX "actions_due" ON "actions" USING btree ("due_at") WHERE "actions"."due_at" is not null;--> statement-breakpoint
 CREATE INDEX "stops_session" ON "stops" USING btree ("session_id");--> statement-breakpoint
+CREATE INDEX "stops_reason" ON "stops" USING btree ("workspace_id","reason","seq");--> statement-breakpoint
 CREATE INDEX "stops_open" ON "stops" USING btree ("workspace_id","seq") WHERE "stops"."resolution" is null;--> statement-breakpoint
 CREATE INDEX "stops_open_ticket" ON "stops" USING btree ("workspace_id","ticket_key","ticket_version") WHERE "stops"."resolution" is null;--> statement-breakpoint
 CREATE INDEX "stops_open_actor" ON "stops" USING btree ("actor_id","reason") WHERE "stops"."resolution" is null;--> statement-breakpoint

@@ -145,3 +145,5 @@ CREATE TABLE `webhooks` (
 	`leased_until` integer NOT NULL,
 	`created_at` integer NOT NULL
 );
+--> statement-breakpoint
+CREATE INDEX `stops_reason` ON `stops` (`workspace_id`,`reason`,`seq`);
