@@ -1,18 +1,6 @@
 // An installed package has this file without the build's dependencies, so it imports only types.
 import type { NextConfig } from 'next';
 
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'self'",
-  // Next hydrates through inline scripts, and React's development build rebuilds stack traces with eval.
-  `script-src 'self' 'unsafe-inline'${process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''}`,
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
-].join('; ');
-
 const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
@@ -34,18 +22,6 @@ const config: NextConfig = {
   },
   // A browser asks for this by name when it shows something that is not a page, such as an answer of the API.
   rewrites: async () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
-  headers: async () => [
-    {
-      source: '/:path*',
-      headers: [
-        { key: 'Content-Security-Policy', value: CONTENT_SECURITY_POLICY },
-        { key: 'X-Content-Type-Options', value: 'nosniff' },
-        { key: 'X-Frame-Options', value: 'DENY' },
-        // One-time links carry their secret in the address.
-        { key: 'Referrer-Policy', value: 'same-origin' },
-      ],
-    },
-  ],
 };
 
 export default config;

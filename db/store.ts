@@ -33,6 +33,8 @@ export interface Store {
    * The job may await queries and nothing else: no file, no network, no other `write`.
    */
   write<T>(workspaceId: string, job: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** How many of this process's writes have yet to begin. */
+  queuedWrites(): number;
   /** Reads as of one moment, however long `job` takes and whatever is written meanwhile. */
   snapshot<T>(job: (from: Connection) => Promise<T>): Promise<T>;
   /** Writes a consistent copy to a new SQLite file. */

@@ -17,6 +17,7 @@ export interface Writer {
 
 export interface WriteQueue {
   add<T>(workspaceId: string | undefined, run: () => Promise<T>): Promise<T>;
+  length(): number;
   drained(): Promise<void>;
 }
 
@@ -109,6 +110,7 @@ export function createWriteQueue(writer: Writer, onCommit: (workspaceIds: Readon
         draining ??= drain();
       });
     },
+    length: () => waiting.length,
     drained: () => draining ?? Promise.resolve(),
   };
 }

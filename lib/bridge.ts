@@ -25,6 +25,9 @@ export const ADDRESS_HEADER = 'x-countersign-address';
 /** Nor does it tell anyone who is asking. */
 export const PEER_HEADER = 'x-countersign-peer';
 
+/** The id under which the server's own log knows this request. */
+export const TRACE_HEADER = 'x-countersign-trace';
+
 export function bridge(): Bridge {
   const found = (globalThis as { [BRIDGE]?: Bridge })[BRIDGE];
   if (!found) throw new Error('The pages run inside “countersign serve”, not under “next start” or “next dev”.');

@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { pino, type Logger } from 'pino';
+import type { Logger } from 'pino';
 import * as access from './access/verbs';
 import * as audit from './audit/verbs';
 import { openConnectors } from './connectors/connectors';
@@ -9,6 +9,7 @@ import * as insights from './insights/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { isLabWorkspace } from './kernel/lab';
 import type { Tool } from './kernel/tool';
+import { createServerLog } from './log/server-log';
 import { openModel } from './models/model';
 import type { ModelSettings } from './models/settings';
 import { labTools } from './lab/tools';
@@ -49,6 +50,8 @@ export interface CoreSettings {
   databaseUrl?: string;
   now?: () => number;
   logger?: Logger;
+  /** For the usual logger. */
+  logLevel?: string;
   /** Fills `${NAME}` in `connectors.json`. */
   environment?: NodeJS.ProcessEnv;
   /** Without one, the classification rules are the whole skill. */
@@ -58,11 +61,9 @@ export interface CoreSettings {
   setUp?: boolean;
 }
 
-const STANDARD_ERROR = 2;
-
 /** Opens the data folder, creating and migrating it if need be. */
 export async function openCore(settings: CoreSettings): Promise<Core> {
-  const { dataDir, now = Date.now, logger = pino(pino.destination({ dest: STANDARD_ERROR, sync: true })) } = settings;
+  const { dataDir, now = Date.now, logger = createServerLog(settings.logLevel) } = settings;
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const store = await openStore(dataDir, settings.databaseUrl);

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { contextFor } from '@/lib/access/context';
 import { openCore, verbs, type CoreSettings } from '@/lib/countersign';
@@ -9,6 +8,7 @@ import { COMMAND_LINE } from '@/lib/kernel/context';
 import { describeProblem, type ProblemCode, type Result } from '@/lib/kernel/problem';
 import type { Role } from '@/lib/kernel/roles';
 import { parseEvent, readPages } from '@/lib/log/read';
+import { createServerLog } from '@/lib/log/server-log';
 import { databaseUrlOf } from './engine';
 
 /** The value of a result that must have succeeded. */
@@ -39,7 +39,7 @@ export function temporaryFolder() {
 export async function install(dataDir = temporaryFolder(), more: Partial<CoreSettings> = {}) {
   let offsetMs = 0;
   const serverLog: string[] = [];
-  const logger = pino({}, { write: (line) => void serverLog.push(line) });
+  const logger = createServerLog('info', { write: (line) => void serverLog.push(line) });
   const core = await openCore({
     dataDir,
     databaseUrl: await databaseUrlOf(dataDir),

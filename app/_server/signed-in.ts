@@ -1,8 +1,8 @@
 import 'server-only';
-import { cookies } from 'next/headers';
+import { cookies, headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { cache } from 'react';
-import { bridge } from '@/lib/bridge';
+import { bridge, TRACE_HEADER } from '@/lib/bridge';
 import type { Context } from '@/lib/kernel/context';
 import type { Result } from '@/lib/kernel/problem';
 import { currentPath } from './request';
@@ -21,7 +21,8 @@ export const viewer = cache(async (): Promise<Context | undefined> => {
   const { core, verbs } = bridge();
   const secret = jar.get(SEAT_COOKIE)?.value;
   const learner = secret ? known(await verbs.authenticateLearner(core, { secret })) : undefined;
-  return learner ?? known(await verbs.authenticateBrowser(core, { cookieHeader: jar.toString() }));
+  const context = learner ?? known(await verbs.authenticateBrowser(core, { cookieHeader: jar.toString() }));
+  return context && { ...context, traceId: (await headers()).get(TRACE_HEADER) ?? context.traceId };
 });
 
 /** The viewer's context. Anyone else goes to the sign-in page, and comes back afterwards. Call it before `bridge()`. */

@@ -101,6 +101,7 @@ export async function openPostgresStore(settings: PostgresSettings): Promise<Pos
         ? whenReachable(reading, () => reading.query(query))
         : queue.add(undefined, () => writer.client().query(query)),
     ),
+    queuedWrites: queue.length,
     onCommit: commits.listen,
     async isAnotherLiveNode(other) {
       if (other === node) return false;

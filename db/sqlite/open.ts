@@ -90,6 +90,7 @@ export async function openSqliteStore(
     autocommit: connect((sql, ...rest) =>
       sql.startsWith('select') ? read(sql, ...rest) : queue.add(undefined, () => write(sql, ...rest)),
     ),
+    queuedWrites: queue.length,
     onCommit: commits.listen,
     async close() {
       await queue.drained();

@@ -5,6 +5,7 @@ import { startServer, type RunningServer, type ServerSettings } from '@/lib/http
 import type { Context } from '@/lib/kernel/context';
 import { within } from '@/lib/kernel/time';
 import { readModelSettings, type ModelSettings } from '@/lib/models/settings';
+import { tryStaging } from '@/lib/sandbox/sandbox';
 import { readEnvironment } from './environment';
 import { explain, Failure, inConnectorsFile, valueOf } from './failure';
 import { withCore } from './with-core';
@@ -48,16 +49,21 @@ async function serve(
   { port, host, samples, room, dev }: ServeOptions,
   model?: ModelSettings,
 ): Promise<void> {
-  const { publicUrl } = readEnvironment();
+  const { publicUrl, requestsPerMinute } = readEnvironment();
   const stopping = askedToStop();
+  await tryStaging(context.dataDir).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Failure(
+      `Could not write and link a file in ${context.dataDir} (${code}). Name a writable folder on a file system with hard links in COUNTERSIGN_DATA.`,
+    );
+  });
   const { listed } = inConnectorsFile(context, await superviseConnectors(context));
   await within(CONNECTORS_WAIT_MS, listed);
   if (samples) valueOf(await verbs.addSamples(context, {}));
-  const server = await listen(context, { port, host, publicUrl, pages: dev ? 'dev' : 'built' });
+  const server = await listen(context, { port, host, publicUrl, requestsPerMinute, pages: dev ? 'dev' : 'built' });
   // Only once the port is ours: a second start that fails must not end the link that the first one printed.
   const setup = valueOf(await verbs.createSetupLink(context, {}));
   console.log(`Countersign is ready at ${publicUrl?.origin ?? server.url}`);
-  console.log(`Its data is in ${context.dataDir}`);
+  console.log(`Its data is in ${readEnvironment().databaseUrl ? 'PostgreSQL and ' : ''}${context.dataDir}`);
   if (model) console.log(`Tickets are classified by ${model.name}, at ${new URL(model.baseUrl).origin}`);
   if (room) {
     const [reachable] = publicUrl ? [publicUrl.origin] : server.lanUrls;
@@ -73,6 +79,7 @@ async function serve(
       `\nCreate the first admin with this one-time link:\n${publicUrl?.origin ?? server.url}${setup.path}${room ? '?next=/lab' : ''}\n`,
     );
   await stopping;
+  context.logger.info('stopping, once the writes under way have ended');
   await server.close();
 }
 

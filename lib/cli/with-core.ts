@@ -7,8 +7,14 @@ import { readEnvironment } from './environment';
 
 /** Opens the data folder for one command, which acts as the trusted command line. */
 export async function withCore<T>(work: (context: Context) => Promise<T>, model?: ModelSettings): Promise<T> {
-  const { dataDir, databaseUrl, publicUrl, webhookNetworks: networks } = readEnvironment();
-  const core = await openCore({ dataDir, databaseUrl, model, webhooks: { networks, origin: publicUrl?.origin } });
+  const { dataDir, databaseUrl, logLevel, publicUrl, webhookNetworks: networks } = readEnvironment();
+  const core = await openCore({
+    dataDir,
+    databaseUrl,
+    logLevel,
+    model,
+    webhooks: { networks, origin: publicUrl?.origin },
+  });
   try {
     return await work(contextFor(core, COMMAND_LINE));
   } finally {

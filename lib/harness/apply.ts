@@ -9,6 +9,7 @@ import type { Grant } from '@/lib/policy/policy';
 import { rereadAction, type ActionRow } from './actions';
 import { attemptRead, attemptWrite, type Attempt } from './attempt';
 import { conclude, stopForAction, type Outcome } from './outcome';
+import { keepTrack } from './under-way';
 
 /** How long an intent outlives its owner. It bounds how long a crashed write stays unsettled. */
 export const LEASE_MS = 8_000;
@@ -78,8 +79,7 @@ function settle(context: Context, attempt: Attempt, outcome: Outcome): Promise<A
   });
 }
 
-/** Carries out an intent within the policy's time limit, and commits how it ended. */
-export async function applyIntent(context: Context, { action, card, grant, waited }: Intent): Promise<ActionRow> {
+async function supervise(context: Context, { action, card, grant, waited }: Intent): Promise<ActionRow> {
   const { tool, timeoutMs } = grant;
   const attempt: Attempt = {
     action,
@@ -118,4 +118,9 @@ export async function applyIntent(context: Context, { action, card, grant, waite
     .then((late) => settle(context, attempt, timed(late)))
     .catch((err: unknown) => context.logger.error({ err, traceId: context.traceId }, 'could not record a late result'));
   return unknown;
+}
+
+/** Carries out an intent within the policy's time limit, and commits how it ended. */
+export function applyIntent(context: Context, intent: Intent): Promise<ActionRow> {
+  return keepTrack(context.store, supervise(context, intent));
 }

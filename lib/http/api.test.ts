@@ -50,7 +50,7 @@ test('the OpenAPI document is valid 3.1, and gives each operation a name of its 
 
   expect([await validator.validate(body), validator.version]).toEqual([{ valid: true }, '3.1']);
   const names = Object.values(body.paths).flatMap((path) => Object.values(path!).map(({ operationId }) => operationId));
-  expect([...new Set(names.filter(Boolean))]).toHaveLength(ROUTES.length + 2);
+  expect([...new Set(names.filter(Boolean))]).toHaveLength(ROUTES.length + 3);
 });
 
 test('the main job over HTTP, with each answer fitting the OpenAPI document', async () => {

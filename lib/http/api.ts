@@ -1,15 +1,16 @@
-import type { ServerResponse } from 'node:http';
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context as Exchange } from 'hono';
 import { verbs } from '@/lib/countersign';
-import type { Context, Core } from '@/lib/kernel/context';
-import { newId } from '@/lib/kernel/ids';
+import type { Context } from '@/lib/kernel/context';
 import { echo } from '@/lib/kernel/parse';
-import { ok, refuse, type Result } from '@/lib/kernel/problem';
+import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import { describeApi } from './openapi';
-import { readBearerToken, readIdempotencyKey, readJsonObject, readQuery } from './read-request';
+import { readIdempotencyKey, readJsonObject, readQuery } from './read-request';
+import { checkReadiness } from './readiness';
 import { fileResponse, jsonAnswer, problemAnswer, toResponse, type Answer, type TextFile } from './respond';
 import { ROUTES, takesBody, takesKey, type Reply, type Route } from './routes';
+import { receive, untilUnwanted, type Serving } from './serving';
+import { traceOf } from './trace';
 
 export const API_ROOT = '/api/v1';
 
@@ -30,20 +31,6 @@ async function readInput(exchange: Exchange<Api>, route: Route): Promise<Result<
   return misplaced === undefined
     ? ok({ ...sent, ...addressed })
     : refuse('invalid_input', 'input.unknownField', { field: echo(misplaced) });
-}
-
-/** Fires when the caller has gone, or the server is stopping. Only a request that can wait needs to hear of either. */
-export function untilUnwanted(response: ServerResponse, stopping: AbortSignal): AbortSignal {
-  const wanted = new AbortController();
-  const end = (): void => {
-    stopping.removeEventListener('abort', end);
-    // Without a reason, each abort would build an error and its stack.
-    wanted.abort('unwanted');
-  };
-  stopping.addEventListener('abort', end);
-  response.once('close', end);
-  if (stopping.aborted || response.closed) end();
-  return wanted.signal;
 }
 
 async function answer(
@@ -68,33 +55,53 @@ async function answer(
   );
 }
 
-export function createApi(core: Core, stopping: AbortSignal): Hono<Api> {
+function refusalTo({ env }: Exchange<Api>, { problem }: Refusal): Response {
+  return toResponse(problemAnswer(problem, traceOf(env.incoming).id));
+}
+
+export function createApi(serving: Serving): Hono<Api> {
+  const { core, stopping, metrics } = serving;
   const api = new Hono<Api>().basePath(API_ROOT);
+
+  function on(method: string, path: string, handle: (exchange: Exchange<Api>) => Promise<Response>): void {
+    api.on(method, path.replace(/\{(\w+)\}/g, ':$1'), (exchange) => {
+      traceOf(exchange.env.incoming).route = API_ROOT + path;
+      return handle(exchange);
+    });
+  }
+
   let description: Answer | undefined;
-  api.get('/health', () => toResponse(jsonAnswer(200, { status: 'ok' })));
-  api.get('/openapi.json', () => toResponse((description ??= jsonAnswer(200, describeApi(API_ROOT)))));
+  on('GET', '/openapi.json', async () => toResponse((description ??= jsonAnswer(200, describeApi(API_ROOT)))));
+  on('GET', '/health', async () => toResponse(jsonAnswer(200, { status: 'ok' })));
+  on('GET', '/ready', async (exchange) => {
+    const ready = await checkReadiness(serving);
+    return ready.ok ? toResponse(jsonAnswer(200, ready.value)) : refusalTo(exchange, ready);
+  });
+  on('GET', '/metrics', async (exchange) => {
+    const caller = await receive(serving, exchange.env.incoming);
+    const vitals = caller.ok ? await verbs.getVitals(caller.value, {}) : caller;
+    if (!vitals.ok) return refusalTo(exchange, vitals);
+    const { type, text } = await metrics.render(vitals.value);
+    return toResponse({ ...jsonAnswer(200, null, { 'content-type': type }), text });
+  });
 
   for (const route of ROUTES) {
-    api.on(route.method, route.path.replace(/\{(\w+)\}/g, ':$1'), async (exchange) => {
-      const caller = await verbs.authenticateToken(core, readBearerToken(exchange.env.incoming.headers.authorization));
-      if (!caller.ok) return toResponse(problemAnswer(caller.problem, newId('tr')));
+    on(route.method, route.path, async (exchange) => {
+      const caller = await receive(serving, exchange.env.incoming);
+      if (!caller.ok) return refusalTo(exchange, caller);
       const answered = await answer(exchange, route, caller.value, stopping);
       return answered instanceof Response ? answered : toResponse(answered);
     });
   }
 
-  api.notFound(({ req }) =>
-    toResponse(
-      problemAnswer(
-        refuse('not_found', 'http.noSuchRoute', { method: req.method, path: echo(req.path) }).problem,
-        newId('tr'),
-      ),
-    ),
-  );
-  api.onError((err) => {
-    const traceId = newId('tr');
+  api.notFound((exchange) => {
+    const { method, path } = exchange.req;
+    return refusalTo(exchange, refuse('not_found', 'http.noSuchRoute', { method, path: echo(path) }));
+  });
+  api.onError((err, exchange) => {
+    const traceId = traceOf(exchange.env.incoming).id;
     core.logger.error({ err, traceId }, 'a request failed');
-    return toResponse(problemAnswer(refuse('unavailable', 'access.unavailable', { traceId }).problem, traceId));
+    return refusalTo(exchange, refuse('unavailable', 'access.unavailable', { traceId }));
   });
   return api;
 }

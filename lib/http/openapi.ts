@@ -106,6 +106,7 @@ export function describeApi(root: string): object {
   });
   const paths: Record<string, object> = {
     '/health': open('getHealth', 'See that the server is up', 'Health'),
+    '/ready': open('getReadiness', 'See that the server can do its work; 503 if it cannot', 'Health'),
     '/openapi.json': open('getOpenApi', 'Read this document', { type: 'object' }),
   };
   for (const route of ROUTES)

@@ -1,11 +1,13 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import { ADDRESS_HEADER, BRIDGE, PEER_HEADER, type Bridge } from '@/lib/bridge';
+import { ADDRESS_HEADER, BRIDGE, PEER_HEADER, TRACE_HEADER, type Bridge } from '@/lib/bridge';
 import { verbs } from '@/lib/countersign';
 import type { Core } from '@/lib/kernel/context';
 import { newSecret } from '@/lib/kernel/ids';
 import { installationSecret } from '@/lib/kernel/installation-secret';
 import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
 import { isNearby } from './lan';
+import { contentSecurityPolicy, pageHeaders } from './page-headers';
+import { traceOf } from './trace';
 
 const CHECKED_HEADER = 'x-countersign-checked';
 
@@ -41,6 +43,7 @@ export async function startPages(
   await app.prepare();
   const handler = app.getRequestHandler();
   const checkedMark = newSecret();
+  const fixedHeaders = pageHeaders(publicUrl);
 
   return {
     listeningAt(url) {
@@ -56,10 +59,17 @@ export async function startPages(
         : request.headers.host;
       const peer = request.socket.remoteAddress ?? '';
       // Next flushes its compressor for each small piece of a page. On a fast link that costs more time than it saves.
-      if (isNearby(peer) && !request.url?.startsWith('/_next/static/')) delete request.headers['accept-encoding'];
+      const isStatic = request.url?.startsWith('/_next/static/');
+      if (isNearby(peer) && !isStatic) delete request.headers['accept-encoding'];
       request.headers[ADDRESS_HEADER] = request.url;
       request.headers[PEER_HEADER] = peer;
       request.headers[CHECKED_HEADER] = checkedMark;
+      const trace = Object.assign(traceOf(request), { route: isStatic ? 'static file' : 'page' });
+      request.headers[TRACE_HEADER] = trace.id;
+      // Next takes the nonce for its scripts from the request.
+      const policy = contentSecurityPolicy(newSecret(), { dev });
+      request.headers['content-security-policy'] = policy;
+      response.setHeaders(fixedHeaders).setHeader('content-security-policy', policy).setHeader('x-trace-id', trace.id);
       return handler(request, response);
     },
     close: () => app.close(),

@@ -17,6 +17,7 @@ export function jsonAnswer(status: number, body: unknown, headers?: Record<strin
       'content-type': 'application/json',
       'cache-control': 'no-store',
       'x-content-type-options': 'nosniff',
+      'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
       ...headers,
     },
   };

@@ -3,8 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Core } from '@/lib/kernel/context';
+import { writesEnded } from '@/lib/harness/under-way';
 import { keepSweeping } from '@/lib/harness/sweep';
-import { newId } from '@/lib/kernel/ids';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
@@ -13,14 +13,19 @@ import { MCP_PATH } from '@/lib/mcp/identity';
 import { keepCounting } from '@/lib/insights/follow';
 import { keepDelivering } from '@/lib/notifications/dispatch';
 import { keepIndexing } from '@/lib/search/catch-up';
+import { createAdmission, type Admit } from './admission';
 import { API_ROOT, createApi } from './api';
 import { createGuard, type Addresses } from './guard';
 import { lanUrls } from './lan';
+import { createMetrics } from './metrics';
 import { startPages, type Pages } from './pages';
 import { problemAnswer } from './respond';
+import type { Serving } from './serving';
+import { observe, traceOf } from './trace';
 
 export interface ServerSettings extends Addresses {
   port: number;
+  requestsPerMinute?: number;
   /** `none` serves the API alone. */
   pages: 'built' | 'dev' | 'none';
 }
@@ -30,7 +35,7 @@ export interface RunningServer {
   url: string;
   /** Where other machines may reach it. */
   lanUrls: string[];
-  /** Stops taking requests, and gives those in flight time to finish. */
+  /** Stops taking requests, finishes every write that has begun, and gives other requests time to end. */
   close(): Promise<void>;
 }
 
@@ -40,7 +45,7 @@ const UPLOAD_PAGES = { '/import/file': LIMITS.importBytes, '/skills': LIMITS.ski
 const FORM_OVERHEAD_BYTES = LIMITS.jsonBodyBytes;
 
 function sendRefusal(response: ServerResponse, { problem }: Refusal): void {
-  const { status, headers, text } = problemAnswer(problem, newId('tr'));
+  const { status, headers, text } = problemAnswer(problem, traceOf(response.req).id);
   response.writeHead(status, headers).end(text);
 }
 
@@ -57,11 +62,22 @@ function isForMcp({ url = '' }: IncomingMessage): boolean {
   return url.startsWith(MCP_PATH) && /^\/?(\?|$)/.test(url.slice(MCP_PATH.length));
 }
 
+/** The token is inside the form, which only Next reads, so all who use that page share one line. */
+const AGENT_PAGE = { id: '/agent', name: '/agent' };
+
+function inTurnIfAgent(handle: Listener, admit: Admit): Listener {
+  return async (request, response) => {
+    const refusal = request.url?.startsWith(AGENT_PAGE.id) ? await admit(AGENT_PAGE) : undefined;
+    return refusal ? sendRefusal(response, refusal) : handle(request, response);
+  };
+}
+
 /** The SDK is loaded by the first request for it, so that a start does not wait for it. */
-function lazyMcp(core: Core, stopping: AbortSignal): Listener {
+function lazyMcp(serving: Serving): Listener {
   let loading: Promise<Listener> | undefined;
   return async (request, response) => {
-    loading ??= import('@/lib/mcp/endpoint').then(({ createEndpoint }) => createEndpoint(core, stopping));
+    traceOf(request).route = MCP_PATH;
+    loading ??= import('@/lib/mcp/endpoint').then(({ createEndpoint }) => createEndpoint(serving));
     return (await loading)(request, response);
   };
 }
@@ -71,8 +87,11 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const guard = createGuard(settings);
-  const api = getRequestListener(createApi(core, stop.signal).fetch);
-  const mcp = lazyMcp(core, stop.signal);
+  const metrics = createMetrics(core.store.queuedWrites);
+  const admit = createAdmission(core, settings.requestsPerMinute ?? LIMITS.requestsPerMinute);
+  const serving: Serving = { core, stopping: stop.signal, admit, metrics };
+  const api = getRequestListener(createApi(serving).fetch);
+  const mcp = lazyMcp(serving);
   const server = createServer();
   const onLan = (): string[] => lanUrls(settings.host, (server.address() as AddressInfo | null)?.port ?? settings.port);
   const pages: Pages | undefined =
@@ -86,19 +105,21 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
         });
 
   server.on('request', (request: IncomingMessage, response: ServerResponse) => {
+    observe(request, response, core.logger, metrics);
     const forMcp = isForMcp(request);
     const forPages = pages && !forMcp && !request.url?.startsWith(`${API_ROOT}/`);
     const stranger = forPages && pages.isOwnFetch(request) ? undefined : guard(request.headers);
     const refusal = stranger ?? (forPages ? refuseLargeForm(request) : undefined);
     if (refusal) return sendRefusal(response, refusal);
-    (forPages ? pages.handle(request, response) : (forMcp ? mcp : api)(request, response)).catch((err: unknown) => {
-      core.logger.error({ err }, 'a request could not be answered');
+    const listener = forPages ? inTurnIfAgent(pages.handle, admit) : forMcp ? mcp : api;
+    listener(request, response).catch((err: unknown) => {
+      core.logger.error({ err, traceId: traceOf(request).id }, 'a request could not be answered');
       response.destroy();
     });
   });
   // Longer than the idle time of usual clients and proxies, so that they never reuse a connection as it closes.
   server.keepAliveTimeout = 65_000;
-  await once(server.listen(settings.port, settings.host), 'listening');
+  await once(server.listen({ port: settings.port, host: settings.host, backlog: LIMITS.waitingRequests }), 'listening');
 
   const sweeping = keepSweeping(core, stop.signal);
   const indexing = keepIndexing(core, stop.signal);
@@ -119,7 +140,10 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       stop.abort();
       const closed = new Promise((resolve) => server.close(resolve));
       const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
+      // A write has a time limit of its own, and goes on even if its caller has left.
+      await writesEnded(core.store);
       await within(CLOSE_LIMIT_MS, closed);
+      await writesEnded(core.store);
       clearInterval(closingIdle);
       server.closeAllConnections();
       await Promise.all([sweeping, indexing, delivering, counting, pages?.close()]);

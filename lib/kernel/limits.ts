@@ -55,4 +55,8 @@ export const LIMITS = {
   searchChars: 255,
   pageItems: 200,
   waitSeconds: 45,
+  /** From one program to one node, unless the operator sets another. */
+  requestsPerMinute: 120_000,
+  /** Those of one program that have yet to be started. */
+  waitingRequests: 2_000,
 } as const;

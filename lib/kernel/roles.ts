@@ -27,6 +27,8 @@ const ALLOWED = {
   see_connectors: ['admin', 'reviewer', 'auditor'],
   /** Insights and notifications, which a lab has no use for. */
   oversee: ['admin', 'reviewer', 'auditor'],
+  /** The server's metrics. */
+  monitor: ['admin', 'reviewer', 'auditor'],
   hold_tokens: ['admin', 'reviewer', 'auditor', 'intake', 'agent'],
   teach: ['admin', 'trainer'],
   learn: ['learner'],

@@ -3,10 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { createMcpHandler, ProtocolErrorCode, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { verbs } from '@/lib/countersign';
-import { untilUnwanted } from '@/lib/http/api';
 import { readBearerToken, readJsonObject, readQuery } from '@/lib/http/read-request';
 import { problemAnswer, toResponse } from '@/lib/http/respond';
-import type { Context, Core } from '@/lib/kernel/context';
+import { receive, untilUnwanted, type Serving } from '@/lib/http/serving';
+import { traceOf } from '@/lib/http/trace';
+import type { Context } from '@/lib/kernel/context';
 import { newId } from '@/lib/kernel/ids';
 import { parse, valueAt } from '@/lib/kernel/parse';
 import { describeProblem, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
@@ -17,8 +18,8 @@ const TOOLS_POLL_MS = 250;
 const settingsSchema = verbs.joinCall.input.pick({ session: true, wait: true });
 
 /** A person's token could decide, so it is never one to hand to a model's client. */
-async function authenticate(core: Core, { headers }: IncomingMessage): Promise<Result<Context>> {
-  const caller = await verbs.authenticateToken(core, readBearerToken(headers.authorization));
+async function authenticate(serving: Serving, request: IncomingMessage): Promise<Result<Context>> {
+  const caller = await receive(serving, request);
   if (!caller.ok || caller.value.actor.role === 'agent') return caller;
   const { name, role } = caller.value.actor;
   return verbs.listTools.refuse(caller.value, refuse('forbidden', 'http.agentsOnly', { name, role }));
@@ -34,7 +35,8 @@ function refuseBody({ problem }: Refusal, traceId: string): Response {
 /** Tells a listening client when its tools change, for as long as its token works. */
 async function announceChanges(handler: McpHttpHandler, context: Context, incoming: IncomingMessage): Promise<void> {
   const { signal } = context;
-  for (let known: string | undefined; !signal?.aborted && (await authenticate(context, incoming)).ok;) {
+  const token = readBearerToken(incoming.headers.authorization);
+  for (let known: string | undefined; !signal?.aborted && (await verbs.authenticateToken(context, token)).ok;) {
     const version = await verbs.getToolsVersion(context, {});
     if (!version.ok) return;
     if (known !== undefined && version.value !== known) handler.notify.toolsChanged();
@@ -43,11 +45,12 @@ async function announceChanges(handler: McpHttpHandler, context: Context, incomi
   }
 }
 
-async function answer(core: Core, request: Request, node: HttpBindings, stopping: AbortSignal): Promise<Response> {
+async function answer(serving: Serving, request: Request, node: HttpBindings): Promise<Response> {
+  const { core, stopping } = serving;
   const { incoming, outgoing } = node;
-  const caller = await authenticate(core, incoming);
-  if (!caller.ok) return toResponse(problemAnswer(caller.problem, newId('tr')));
-  const { traceId } = caller.value;
+  const caller = await authenticate(serving, incoming);
+  const traceId = traceOf(incoming).id;
+  if (!caller.ok) return toResponse(problemAnswer(caller.problem, traceId));
   const settings = parse(settingsSchema, readQuery(Object.fromEntries(new URL(request.url).searchParams)));
   if (!settings.ok) return toResponse(problemAnswer(settings.problem, traceId));
   const body = await readJsonObject(incoming);
@@ -67,13 +70,12 @@ async function answer(core: Core, request: Request, node: HttpBindings, stopping
 
 /** Streamable HTTP for both revisions. The server has already checked Host and Origin. */
 export function createEndpoint(
-  core: Core,
-  stopping: AbortSignal,
+  serving: Serving,
 ): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  return getRequestListener((request, node) => answer(core, request, node as HttpBindings, stopping), {
+  return getRequestListener((request, node) => answer(serving, request, node as HttpBindings), {
     errorHandler(err) {
       const traceId = newId('tr');
-      core.logger.error({ err, traceId }, 'a request failed');
+      serving.core.logger.error({ err, traceId }, 'a request failed');
       return toResponse(problemAnswer(refuse('unavailable', 'access.unavailable', { traceId }).problem, traceId));
     },
   });

@@ -37,6 +37,15 @@ export function clearOldDrafts(dataDir: string, nowMs: number): void {
   }
 }
 
+/** Does to a scrap what each approved write does to its draft. It throws if the data folder's volume cannot. */
+export async function tryStaging(dataDir: string): Promise<void> {
+  const draft = join(stagingIn(join(dataDir, DATA_FOLDER.sandboxes)), randomUUID());
+  await makeFolder(dirname(draft));
+  await writeNewFile(draft, '');
+  await link(draft, `${draft}.linked`).finally(() => unlink(draft));
+  await unlink(`${draft}.linked`);
+}
+
 function onlyChange({ changes }: Plan): Change {
   if (changes.length !== 1 || !changes[0]) throw new Error('A file write has exactly one change.');
   return changes[0];

@@ -17,3 +17,4 @@ export { browseTickets } from './tickets';
 export { getTimeline } from './timeline';
 export { browseEvents } from './events';
 export { browseKeys } from './keys';
+export { getVitals } from './vitals';
