@@ -1,12 +1,7 @@
 import { getTableColumns, sql, type Placeholder, type SQL } from 'drizzle-orm';
+import { compile, type Builder, type Parameters } from './compile';
 import type { Row, Tables } from './schema';
 import type { Connection, Db } from './store';
-
-type Parameters = Record<string, unknown>;
-
-interface Runnable<Rows> {
-  execute(parameters?: Parameters): Promise<Rows>;
-}
 
 /** A named parameter of a prepared query. */
 export function param(name: string): SQL {
@@ -20,19 +15,19 @@ export function fixed(count: number): number {
 
 /** A query that is built once for each connection. Building it on every call is two to three times slower. */
 export function prepared<Rows>(
-  build: (db: Db, t: Tables) => { prepare(): Runnable<Rows> },
+  build: (db: Db, t: Tables) => Builder<Rows>,
 ): (from: Connection, parameters?: Parameters) => Promise<Rows> {
-  const byConnection = new WeakMap<Db, Runnable<Rows>>();
-  return ({ db, t }, parameters) => {
-    let query = byConnection.get(db);
-    if (!query) byConnection.set(db, (query = build(db, t).prepare()));
-    return query.execute(parameters);
+  const byConnection = new WeakMap<Db, (parameters?: Parameters) => Promise<Rows>>();
+  return (from, parameters) => {
+    let query = byConnection.get(from.db);
+    if (!query) byConnection.set(from.db, (query = compile(from, build(from.db, from.t))));
+    return query(parameters);
   };
 }
 
 /** A prepared query for at most one row. */
 export function preparedOne<One>(
-  build: (db: Db, t: Tables) => { prepare(): Runnable<One[]> },
+  build: (db: Db, t: Tables) => Builder<One[]>,
 ): (from: Connection, parameters?: Parameters) => Promise<One | undefined> {
   const query = prepared(build);
   return (from, parameters) => query(from, parameters).then((rows) => rows[0]);

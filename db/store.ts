@@ -4,12 +4,16 @@ import type { Tables } from './schema';
 /** Queries are typed against one dialect, and use only what both engines have: the builders and `execute`. */
 export type Db = Pick<SqliteRemoteDatabase, 'select' | 'selectDistinct' | 'insert' | 'update' | 'delete'>;
 
+/** Runs one statement, and answers its rows as lists of values. SQLite answers at once. */
+export type Run = (sql: string, parameters: unknown[]) => unknown[][] | Promise<unknown[][]>;
+
 /** Somewhere to run a query: the store's reader, or a transaction. */
 export interface Connection {
-  /** For `db/` alone. */
-  engine: 'sqlite' | 'postgres';
   db: Db;
   t: Tables;
+  /** These two are for `db/` alone. */
+  engine: 'sqlite' | 'postgres';
+  run: Run;
 }
 
 /** A connection that holds the write lock, and sees its own changes. */

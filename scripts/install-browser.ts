@@ -32,9 +32,10 @@ function fromDebian(): boolean {
   // One dead source fails the update, and the others may still have the package.
   runAsRoot('apt-get', ['update']);
   // On Ubuntu the name is only an alias for a snap, which does not run in a container.
-  const { stdout } = spawnSync('apt-cache', ['show', 'chromium'], { encoding: 'utf8' });
-  if (!/^Package: chromium$/m.test(stdout)) return false;
-  return runAsRoot('apt-get', ['install', '-y', '--no-install-recommends', 'chromium', 'fonts-noto-cjk']);
+  const name = ['chromium-headless-shell', 'chromium'].find((each) =>
+    spawnSync('apt-cache', ['show', each], { encoding: 'utf8' }).stdout.split('\n').includes(`Package: ${each}`),
+  );
+  return name !== undefined && runAsRoot('apt-get', ['install', '-y', '--no-install-recommends', name, 'fonts-noto-cjk']);
 }
 
 function fromPlaywright(): boolean {

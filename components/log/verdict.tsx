@@ -104,7 +104,15 @@ function Reach({ report: { events, signed, witnessed } }: { report: Report }): R
   );
 }
 
-export function Verdict({ report, acknowledge }: { report: Report; acknowledge?: FormAction<unknown> }): ReactNode {
+interface VerdictProps {
+  report: Report;
+  /** When it was checked, unless that was just now. `again` is then the way to check afresh. */
+  at?: number;
+  again: ReactNode;
+  acknowledge?: FormAction<unknown>;
+}
+
+export function Verdict({ report, at, again, acknowledge }: VerdictProps): ReactNode {
   const t = useTranslations('log');
   const { verdict, events, flaws, unlisted } = report;
   const onlyFiles = flaws.every(({ id, file }) => file ?? id === 'verify.fileUnsettled');
@@ -114,8 +122,10 @@ export function Verdict({ report, acknowledge }: { report: Report; acknowledge?:
         role="status"
         tone={verdict === 'intact' ? 'success' : 'danger'}
         title={t(`${verdict}.title`, { events, count: flaws.length + unlisted })}
+        action={at !== undefined && again}
       >
-        {t(verdict === 'intact' ? 'intact.what' : onlyFiles ? 'broken.files' : 'broken.record')}
+        <p>{t(verdict === 'intact' ? 'intact.what' : onlyFiles ? 'broken.files' : 'broken.record')}</p>
+        <p>{at === undefined ? t('checkedNow') : t.rich('long.checkedAt', { time: () => <Time at={at} /> })}</p>
       </Notice>
       {flaws.length > 0 && (
         <Panel flush title={t('flaws')} aside={unlisted > 0 && t('unlisted', { count: unlisted })}>

@@ -1,6 +1,6 @@
 import { drizzle } from 'drizzle-orm/pg-proxy';
 import type { QueryArrayConfig, QueryArrayResult } from 'pg';
-import type { Connection, Db } from '../store';
+import type { Connection, Db, Run } from '../store';
 import { tables } from './tables';
 
 /** Filters make SQL of many shapes, and the server keeps each named one for as long as the connection lasts. */
@@ -17,6 +17,7 @@ function nameOf(sql: string): string | undefined {
 
 /** Runs drizzle's SQL, so that each connection compiles a statement once. */
 export function connect(query: (config: QueryArrayConfig) => Promise<QueryArrayResult>): Connection {
-  const db = drizzle((text, values) => query({ name: nameOf(text), text, values, rowMode: 'array' }));
-  return { engine: 'postgres', db: db as unknown as Db, t: tables };
+  const run: Run = async (text, values) => (await query({ name: nameOf(text), text, values, rowMode: 'array' })).rows;
+  const db = drizzle(async (sql, parameters) => ({ rows: await run(sql, parameters) }));
+  return { engine: 'postgres', db: db as unknown as Db, t: tables, run };
 }

@@ -33,7 +33,8 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       createdAt: time('created_at').notNull(),
     },
     (t) => [
-      index('sessions_order').on(t.workspaceId, t.seq),
+      // The last columns of this and of `actions_order` let a filter run through the index alone, at no cost to a write.
+      index('sessions_order').on(t.workspaceId, t.seq, t.createdAt, t.actorId),
       index('sessions_ticket').on(t.workspaceId, t.ticketKey, t.seq),
       index('sessions_name').on(t.actorId, t.name, t.seq).where(isNotNull(t.name)),
       index('sessions_stop').on(t.stopId).where(isNotNull(t.stopId)),
@@ -75,7 +76,7 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
       updatedAt: time('updated_at').notNull(),
     },
     (t) => [
-      index('actions_order').on(t.workspaceId, t.seq),
+      index('actions_order').on(t.workspaceId, t.seq, t.tool),
       index('actions_state').on(t.workspaceId, t.state, t.seq),
       index('actions_session').on(t.sessionId, t.seq),
       index('actions_request').on(t.requestDigest),

@@ -1,13 +1,11 @@
 import Database from 'better-sqlite3';
-import { drizzle } from 'drizzle-orm/sqlite-proxy';
 import { ANY_WORKSPACE, trackCommits } from '../commits';
 import { BUSY_LIMIT_MS } from '../patience';
-import type { CommitListener, Connection, Store } from '../store';
+import type { CommitListener, Connection, Run, Store } from '../store';
 import { createWriteQueue } from '../write-queue';
 import { migrate } from './migrate';
 import { scrub } from './scrub';
-import { executor, type Execute } from './statements';
-import { tables } from './tables';
+import { connect, runner } from './statements';
 import { isBusy, sqliteWriter, whenFree } from './writer';
 
 /** A checkpoint costs two fsyncs, and copies each page once however often it changed. SQLite's default is 1,000. */
@@ -37,10 +35,6 @@ function watchOthers(connection: Database.Database, announce: CommitListener): (
   return () => clearInterval(timer);
 }
 
-function connect(execute: Execute): Connection {
-  return { engine: 'sqlite', db: drizzle(execute), t: tables };
-}
-
 /** A `throwAway` store is deleted after one job, so it need not wait for the disk. */
 export async function openSqliteStore(
   file: string,
@@ -63,32 +57,32 @@ export async function openSqliteStore(
 
   const commits = trackCommits((announce) => watchOthers(writing, announce));
   const queue = createWriteQueue(sqliteWriter(writing), commits.announce);
-  const write = executor(writing);
-  const readApart = executor(reading);
+  const write = runner(writing);
+  const readApart = runner(reading);
   // Each commit empties every other connection's page cache. Between transactions the writer sees the same, and is warm.
-  const read: Execute = (sql, ...rest) =>
-    (!writing.inTransaction && sql.startsWith('select') ? write : readApart)(sql, ...rest);
-  const { engine, db, t } = connect(write);
+  const read: Run = (sql, parameters) =>
+    (!writing.inTransaction && sql.startsWith('select') ? write : readApart)(sql, parameters);
+  const { engine, db, t, run } = connect(write);
 
   return {
     node: String(process.pid),
     isAnotherLiveNode: async () => false,
     reader: connect(read),
-    write: (workspaceId, job) => queue.add(workspaceId, () => job({ engine, db, t, workspaceId })),
+    write: (workspaceId, job) => queue.add(workspaceId, () => job({ engine, db, t, run, workspaceId })),
     async snapshot(job) {
       const connection = openReader();
       try {
         // A transaction takes its snapshot at its first read.
         connection.exec('BEGIN; SELECT count(*) FROM sqlite_schema');
-        return await job(connect(executor(connection)));
+        return await job(connect(runner(connection)));
       } finally {
         connection.close();
       }
     },
     copyTo: async (copy) => void reading.prepare('VACUUM INTO ?').run(copy),
     scrub: () => scrub(writing),
-    autocommit: connect((sql, ...rest) =>
-      sql.startsWith('select') ? read(sql, ...rest) : queue.add(undefined, () => write(sql, ...rest)),
+    autocommit: connect((sql, parameters) =>
+      sql.startsWith('select') ? read(sql, parameters) : queue.add(undefined, async () => write(sql, parameters)),
     ),
     queuedWrites: queue.length,
     onCommit: commits.listen,
@@ -109,7 +103,7 @@ export function openAlone(
   try {
     database.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT');
     migrate(database, migrationsFolder);
-    return { database, ...connect(executor(database)) };
+    return { database, ...connect(runner(database)) };
   } catch (error) {
     database.close();
     if (isBusy(error)) return undefined;

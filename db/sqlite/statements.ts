@@ -1,15 +1,15 @@
 import type { Database, Statement } from 'better-sqlite3';
-
-export type Method = 'run' | 'all' | 'values' | 'get';
-export type Execute = (sql: string, parameters: unknown[], method: Method) => Promise<{ rows: unknown[] }>;
+import { drizzle } from 'drizzle-orm/sqlite-proxy';
+import type { Connection, Run } from '../store';
+import { tables } from './tables';
 
 /** Filters make SQL of many shapes, so the cache starts afresh rather than grow without end. */
 const MAX_CACHED_STATEMENTS = 500;
 
-/** Runs drizzle's SQL on one connection, compiling each statement once. */
-export function executor(connection: Database): Execute {
+/** Runs SQL on one connection, compiling each statement once. */
+export function runner(connection: Database): Run {
   const statements = new Map<string, Statement>();
-  return async (sql, parameters, method) => {
+  return (sql, parameters) => {
     let statement = statements.get(sql);
     if (!statement) {
       if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
@@ -17,7 +17,13 @@ export function executor(connection: Database): Execute {
       if (statement.reader) statement.raw();
       statements.set(sql, statement);
     }
-    if (!statement.reader) return { rows: [], ...statement.run(parameters) };
-    return { rows: (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[] };
+    if (statement.reader) return statement.all(parameters) as unknown[][];
+    statement.run(parameters);
+    return [];
   };
+}
+
+export function connect(run: Run): Connection {
+  const db = drizzle(async (sql, parameters) => ({ rows: await run(sql, parameters) }));
+  return { engine: 'sqlite', db, t: tables, run };
 }

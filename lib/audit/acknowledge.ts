@@ -7,6 +7,7 @@ import { idSchema, reasonSchema, text } from '@/lib/kernel/text';
 import { record } from '@/lib/log/append';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { digestAt } from '@/lib/sandbox/survey';
+import { forgetVerification } from './last-verification';
 
 /** A file that the harness did not write can have any path that the disk allows. */
 const DISK_PATH_CHARS = 4096;
@@ -25,6 +26,7 @@ export const acknowledgeFile = command({
     const { store, workspaceId, dataDir } = context;
     if ((await digestAt(sandboxOf(dataDir, workspaceId), path)) !== digest)
       return refuse('stale', 'audit.fileChangedAgain', { path: echo(path) });
+    forgetVerification(context);
     return store.write(workspaceId, async (tx) => {
       const holder = await findHolder(tx, workspaceId, [path]);
       if (holder) return refuseHeld(holder);

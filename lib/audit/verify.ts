@@ -121,11 +121,14 @@ export async function verifyWorkspace(
 /** A long log takes a while, and each reload of its page would otherwise start one more walk beside the others. */
 const inTurn = takeTurns<Report>();
 
+export function verifyInTurn(context: Context): Promise<Report> {
+  return inTurn(`${context.dataDir}\0${context.workspaceId}`, () => verifyWorkspace(context));
+}
+
 export const verifyLog = lookup({
   name: 'log.verify',
   needs: 'audit',
   cost: { points: 30 },
   input: z.strictObject({}),
-  run: async (context) =>
-    ok(await inTurn(`${context.dataDir}\0${context.workspaceId}`, () => verifyWorkspace(context))),
+  run: async (context) => ok(await verifyInTurn(context)),
 });

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { and, asc, eq, gt } from 'drizzle-orm';
 import { param, prepared } from '@/db/query';
 import type { Store } from '@/db/store';
@@ -95,10 +96,13 @@ export async function followLog(context: Context, topic: string, listener: () =>
   return unfollow;
 }
 
-/** Reads again after each event on the topic, until the value is settled, the time is up or the caller has gone. */
+/**
+ * Reads again after each event on the topic, until the value is settled, the time is up or the caller has gone.
+ * With `restMs` it pauses that long between two readings.
+ */
 export async function waitFor<T>(
   context: Context,
-  wait: { topic: string; limitMs: number; read(): Promise<T>; settled(value: T): boolean },
+  wait: { topic: string; limitMs: number; restMs?: number; read(): Promise<T>; settled(value: T): boolean },
 ): Promise<T> {
   let changed = false;
   let over = context.signal?.aborted ?? false;
@@ -118,7 +122,8 @@ export async function waitFor<T>(
       changed = false;
       const value = await wait.read();
       if (over || wait.settled(value)) return value;
-      if (!changed) await new Promise<void>((resolve) => (wake = resolve));
+      if (wait.restMs) await sleep(wait.restMs, undefined, { signal: context.signal }).catch(() => undefined);
+      if (!changed && !over) await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
     clearTimeout(timer);

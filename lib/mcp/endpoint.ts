@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { createMcpHandler, ProtocolErrorCode, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { verbs } from '@/lib/countersign';
@@ -11,9 +10,12 @@ import type { Context } from '@/lib/kernel/context';
 import { newId } from '@/lib/kernel/ids';
 import { parse, valueAt } from '@/lib/kernel/parse';
 import { describeProblem, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { LONGEST_TIMER_MS } from '@/lib/kernel/time';
+import { EVERYTHING, waitFor } from '@/lib/log/tail';
 import { createServer } from './server';
 
-const TOOLS_POLL_MS = 250;
+/** However busy the log, a listening client's tools are looked at no more often than this. */
+const TOOLS_REST_MS = 1_000;
 
 const settingsSchema = verbs.joinCall.input.pick({ session: true, wait: true });
 
@@ -36,12 +38,16 @@ function refuseBody({ problem }: Refusal, traceId: string): Response {
 async function announceChanges(handler: McpHttpHandler, context: Context, incoming: IncomingMessage): Promise<void> {
   const { signal } = context;
   const token = readBearerToken(incoming.headers.authorization);
-  for (let known: string | undefined; !signal?.aborted && (await verbs.authenticateToken(context, token)).ok;) {
-    const version = await verbs.getToolsVersion(context, {});
-    if (!version.ok) return;
-    if (known !== undefined && version.value !== known) handler.notify.toolsChanged();
-    known = version.value;
-    await sleep(TOOLS_POLL_MS, undefined, { signal }).catch(() => undefined);
+  const read = async (): Promise<string | undefined> => {
+    const caller = await verbs.authenticateToken(context, token);
+    const version = caller.ok ? await verbs.getToolsVersion(context, {}) : caller;
+    return version.ok ? version.value : undefined;
+  };
+  for (let known = await read(); known !== undefined && !signal?.aborted;) {
+    const watch = { topic: EVERYTHING, limitMs: LONGEST_TIMER_MS, restMs: TOOLS_REST_MS, read };
+    const version: string | undefined = await waitFor(context, { ...watch, settled: (seen) => seen !== known });
+    if (version !== undefined && version !== known) handler.notify.toolsChanged();
+    known = version;
   }
 }
 

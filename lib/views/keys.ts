@@ -8,6 +8,7 @@ import { pageFields, pageOf } from '@/lib/kernel/page';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { findTicketHead } from '@/lib/tickets/versions';
+import { FEW_MATCHES } from './narrow';
 
 export interface KeySummary {
   key: string;
@@ -24,14 +25,24 @@ export interface KeySummary {
   stop: StopReason | null;
 }
 
+/** The newest keys of one session or ticket that are found. SQLite takes 32,766 parameters. */
+const MOST_OF_ONE = 10_000;
 const LAST_CHARACTER = '\u{10ffff}';
 
 /** The start of a key, a ticket's key, or the id of an action or a session. */
 async function matching({ store: { reader }, workspaceId }: Context, words: string): Promise<SQL | undefined> {
   const {
     db,
-    t: { idempotencyKeys: keys, sessions, actions },
+    t: { idempotencyKeys: keys, sessions, actions, stops },
   } = reader;
+  const starts = and(gte(keys.key, words), lt(keys.key, words + LAST_CHARACTER));
+  const byStart = await db
+    .select({ seq: keys.seq })
+    .from(keys)
+    .where(and(eq(keys.workspaceId, workspaceId), starts))
+    .limit(FEW_MATCHES + 1);
+  // A key has the number of the action or the stop that it led to.
+  const seqs = byStart.map(({ seq }) => seq);
   const ticket = await findTicketHead(reader, workspaceId, words);
   const ofTicket =
     ticket &&
@@ -39,12 +50,25 @@ async function matching({ store: { reader }, workspaceId }: Context, words: stri
       .select({ id: sessions.id })
       .from(sessions)
       .where(and(eq(sessions.workspaceId, workspaceId), eq(sessions.ticketKey, ticket.key)));
-  return or(
-    and(gte(keys.key, words), lt(keys.key, words + LAST_CHARACTER)),
-    eq(actions.id, words),
-    eq(keys.sessionId, words),
-    ofTicket && inArray(keys.sessionId, ofTicket),
-  );
+  const [action] = await db.select().from(actions).where(eq(actions.id, words));
+  const ofAction = [
+    [actions, action && eq(actions.id, words)],
+    [stops, action && and(eq(stops.sessionId, action.sessionId), eq(stops.actionId, words))],
+  ] as const;
+  for (const [table, led] of ofAction) {
+    const where = and(
+      eq(sql`${table.workspaceId} || ''`, workspaceId),
+      or(led, eq(table.sessionId, words), ofTicket && inArray(table.sessionId, ofTicket)),
+    );
+    const found = await db
+      .select({ seq: table.seq })
+      .from(table)
+      .where(where)
+      .orderBy(desc(table.seq))
+      .limit(MOST_OF_ONE);
+    seqs.push(...found.map(({ seq }) => seq));
+  }
+  return or(inArray(keys.seq, seqs), byStart.length > FEW_MATCHES ? starts : undefined);
 }
 
 /** Newest first. */

@@ -1,4 +1,4 @@
-import { and, desc, eq, exists, gte, lt, lte, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, exists, gte, inArray, lt, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
 import { fixed, param, preparedOne } from '@/db/query';
 import type { Connection } from '@/db/store';
@@ -14,6 +14,7 @@ import { ok } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { findTicketHead } from '@/lib/tickets/versions';
 import { SESSION_OUTCOMES } from './filters';
+import { FEW_MATCHES } from './narrow';
 
 export interface SessionSummary extends SessionRow {
   action?: Pick<ActionRow, 'id' | 'state' | 'tool' | 'target'>;
@@ -68,31 +69,70 @@ async function conditions(
   const { ticket, agent, reviewer, tool, outcome, from, until, cursor } = filter;
   const idOf = async (name: string): Promise<string> => (await findActorByName(reader, workspaceId, name))?.id ?? '';
   const one = { one: sql`1` };
-  const hasAction = (condition: SQL | undefined): SQL =>
-    exists(
-      db
-        .select(one)
-        .from(actions)
-        .where(and(eq(actions.sessionId, sessions.id), condition)),
+  const own = eq(actions.workspaceId, workspaceId);
+  let narrowed = false;
+
+  /** `found` has the newest matches. If those are all, they are looked up; otherwise a scan begins at the first. */
+  function among(found: { sessionId: string; seq: number }[], otherwise: SQLWrapper): SQL | undefined {
+    if (found.length > FEW_MATCHES) return and(lte(sessions.seq, found[0]?.seq ?? 0), exists(otherwise));
+    narrowed = true;
+    return inArray(
+      sessions.id,
+      found.map(({ sessionId }) => sessionId),
     );
-  const decidedBy = (id: string): SQL =>
-    exists(
+  }
+  const newest = (
+    table: typeof actions | typeof stops,
+    condition: SQL | undefined,
+  ): Promise<{ sessionId: string; seq: number }[]> =>
+    db
+      .select({ sessionId: table.sessionId, seq: table.seq })
+      .from(table)
+      .where(condition)
+      .orderBy(desc(table.seq))
+      .limit(FEW_MATCHES + 1);
+  const inSession = (table: typeof actions | typeof stops, condition?: SQL): SQLWrapper =>
+    db
+      .select(one)
+      .from(table)
+      .where(and(eq(table.sessionId, sessions.id), condition));
+  const withAction = async (condition: SQL): Promise<SQL | undefined> =>
+    among(await newest(actions, and(own, condition)), inSession(actions, condition));
+
+  async function decidedBy(name: string): Promise<SQL | undefined> {
+    const byThem = eq(decisions.reviewerId, await idOf(name));
+    // A cross join makes SQLite begin with the decisions, whose own index has the reviewer.
+    const found = await db
+      .select({ sessionId: actions.sessionId, seq: actions.seq })
+      .from(decisions)
+      .crossJoin(actions)
+      .where(and(byThem, eq(actions.id, decisions.actionId)))
+      .limit(FEW_MATCHES + 1);
+    const decided = exists(
       db
         .select(one)
         .from(decisions)
-        .where(and(eq(decisions.actionId, actions.id), eq(decisions.reviewerId, id))),
+        .where(and(eq(decisions.actionId, actions.id), byThem)),
     );
-  const stopped = exists(db.select(one).from(stops).where(eq(stops.sessionId, sessions.id)));
+    return found.length > FEW_MATCHES ? exists(inSession(actions, decided)) : among(found, inSession(actions, decided));
+  }
+
+  const byActions = and(
+    reviewer === undefined ? undefined : await decidedBy(reviewer),
+    tool === undefined ? undefined : await withAction(eq(actions.tool, tool)),
+    outcome === 'stopped'
+      ? among(await newest(stops, eq(stops.workspaceId, workspaceId)), inSession(stops))
+      : outcome && (await withAction(eq(actions.state, outcome))),
+  );
   return and(
-    eq(sessions.workspaceId, workspaceId),
+    // Wrapping the workspace keeps the planner on the sessions' ids.
+    eq(narrowed ? sql`${sessions.workspaceId} || ''` : sql`${sessions.workspaceId}`, workspaceId),
+    byActions,
     cursor === undefined ? undefined : lt(sessions.seq, cursor),
     ticket === undefined
       ? undefined
       : eq(sessions.ticketKey, (await findTicketHead(reader, workspaceId, ticket))?.key ?? ticket),
     agent === undefined ? undefined : eq(sessions.actorId, await idOf(agent)),
-    reviewer === undefined ? undefined : hasAction(decidedBy(await idOf(reviewer))),
-    tool === undefined ? undefined : hasAction(eq(actions.tool, tool)),
-    outcome && (outcome === 'stopped' ? stopped : hasAction(eq(actions.state, outcome))),
     from === undefined ? undefined : gte(sessions.createdAt, from),
     until === undefined ? undefined : lte(sessions.createdAt, until),
   );

@@ -7,3 +7,5 @@ export const acknowledge = formAction('acknowledgeFile', (form) => ({
   digest: form.text('digest') ?? null,
   reason: form.text('reason'),
 }));
+
+export const verifyAgain = formAction('getVerification', () => ({ again: true }));

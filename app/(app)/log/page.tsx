@@ -3,26 +3,40 @@ import { Suspense, type ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
+import { LongCheck } from '@/components/log/long-check';
 import { TraceSearch } from '@/components/log/trace-search';
 import { Verdict, Verifying } from '@/components/log/verdict';
 import { Timeline } from '@/components/sessions/timeline';
 import { ButtonLink } from '@/components/ui/button';
 import { DownloadLink } from '@/components/ui/download-link';
+import { Form, SubmitButton } from '@/components/ui/form';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 import type { Context } from '@/lib/kernel/context';
 import { can } from '@/lib/kernel/roles';
-import { acknowledge } from './actions';
+import { acknowledge, verifyAgain } from './actions';
 
 export const generateMetadata = titled('log');
 
 const LATEST_EVENTS = 8;
 
-/** The verdict is worked out afresh on each visit, since a remembered one could not see a later change. */
 async function Verification({ context }: { context: Context }): Promise<ReactNode> {
-  const report = show(await bridge().verbs.verifyLog(context, {}));
-  return <Verdict report={report} acknowledge={can(context.actor, 'review') ? acknowledge : undefined} />;
+  const t = await getTranslations('log');
+  const { last, running } = show(await bridge().verbs.getVerification(context, {}));
+  const again = !running && (
+    <Form action={verifyAgain}>
+      <SubmitButton variant="secondary" size="sm">
+        {t('long.again')}
+      </SubmitButton>
+    </Form>
+  );
+  return (
+    <>
+      {running && <LongCheck {...running} />}
+      {last && <Verdict {...last} again={again} acknowledge={can(context.actor, 'review') ? acknowledge : undefined} />}
+    </>
+  );
 }
 
 export default async function LogPage(): Promise<ReactNode> {

@@ -477,11 +477,11 @@ CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("webhook_id","state",
 CREATE UNIQUE INDEX "tickets_order" ON "tickets" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "tickets_kind" ON "tickets" USING btree ("workspace_id","kind");--> statement-breakpoint
 CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id","key");--> statement-breakpoint
-CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq");--> statement-breakpoint
+CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq","created_at","actor_id");--> statement-breakpoint
 CREATE INDEX "sessions_ticket" ON "sessions" USING btree ("workspace_id","ticket_key","seq");--> statement-breakpoint
 CREATE INDEX "sessions_name" ON "sessions" USING btree ("actor_id","name","seq") WHERE "sessions"."name" is not null;--> statement-breakpoint
 CREATE INDEX "sessions_stop" ON "sessions" USING btree ("stop_id") WHERE "sessions"."stop_id" is not null;--> statement-breakpoint
-CREATE INDEX "actions_order" ON "actions" USING btree ("workspace_id","seq");--> statement-breakpoint
+CREATE INDEX "actions_order" ON "actions" USING btree ("workspace_id","seq","tool");--> statement-breakpoint
 CREATE INDEX "actions_state" ON "actions" USING btree ("workspace_id","state","seq");--> statement-breakpoint
 CREATE INDEX "actions_session" ON "actions" USING btree ("session_id","seq");--> statement-breakpoint
 CREATE INDEX "actions_request" ON "actions" USING btree ("request_digest");--> statement-breakpoint

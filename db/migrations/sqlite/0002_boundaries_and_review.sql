@@ -146,4 +146,8 @@ CREATE TABLE `webhooks` (
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
+DROP INDEX `actions_order`;--> statement-breakpoint
+CREATE INDEX `actions_order` ON `actions` (`workspace_id`,`seq`,`tool`);--> statement-breakpoint
+DROP INDEX `sessions_order`;--> statement-breakpoint
+CREATE INDEX `sessions_order` ON `sessions` (`workspace_id`,`seq`,`created_at`,`actor_id`);--> statement-breakpoint
 CREATE INDEX `stops_reason` ON `stops` (`workspace_id`,`reason`,`seq`);
