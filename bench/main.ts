@@ -1,11 +1,11 @@
-import { constants } from 'node:os';
 import { resolve } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import type { Settings } from './benchmark';
 import { measure } from './measure';
 import { describeMachine, formatReport, type Report } from './report';
 import { SCENARIOS } from './scenarios';
 import { OUTPUT } from './support/paths';
+import { runProgram, upTo } from './support/program';
 import { makeScratch } from './support/scratch';
 
 interface Options extends Settings {
@@ -13,13 +13,6 @@ interface Options extends Settings {
   peer: boolean;
   dir?: string;
   json?: true;
-}
-
-function upTo(limit: number): (value: string) => number {
-  return (value) => {
-    if (/^[1-9]\d*$/.test(value) && Number(value) <= limit) return Number(value);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${limit}.`);
-  };
 }
 
 async function run(options: Options): Promise<void> {
@@ -32,25 +25,19 @@ async function run(options: Options): Promise<void> {
   console.log(options.json ? JSON.stringify(report, undefined, 2) : formatReport(report));
 }
 
-// A signal would otherwise skip the exit handlers, which end the child processes and delete their data.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
-}
-
-await new Command('npm run bench --')
-  .description('Times Countersign and its peer in turns. A missed goal is reported; work left undone is a failure.')
-  .addOption(new Option('--only <scenarios...>', 'run only these').choices(SCENARIOS.map(({ name }) => name)))
-  .option('--rounds <number>', 'measured rounds, after one to warm up', upTo(100), 5)
-  .option('--cycles <number>', 'cycles in a round', upTo(100_000), 1000)
-  .option('--seconds <number>', 'end a round early after this long', upTo(600), 20)
-  .option('--no-peer', 'measure Countersign alone')
-  .option('--no-build', 'serve the existing build even if the source is newer')
-  .option('--profile <folder>', 'write CPU profiles of Countersign there', (folder: string) => resolve(folder))
-  .option('--dir <folder>', 'keep the data under this folder, to measure its disk', (folder: string) => resolve(folder))
-  .option('--json', 'print the report as JSON, with every round')
-  .action(run)
-  .parseAsync()
-  .catch((error: unknown) => {
-    console.error(error instanceof Error ? error.message : error);
-    process.exit(1);
-  });
+await runProgram(
+  new Command('npm run bench --')
+    .description('Times Countersign and its peer in turns. A missed goal is reported; work left undone is a failure.')
+    .addOption(new Option('--only <scenarios...>', 'run only these').choices(SCENARIOS.map(({ name }) => name)))
+    .option('--rounds <number>', 'measured rounds, after one to warm up', upTo(100), 5)
+    .option('--cycles <number>', 'cycles in a round', upTo(100_000), 1000)
+    .option('--seconds <number>', 'end a round early after this long', upTo(600), 20)
+    .option('--no-peer', 'measure Countersign alone')
+    .option('--no-build', 'serve the existing build even if the source is newer')
+    .option('--profile <folder>', 'write CPU profiles of Countersign there', (folder: string) => resolve(folder))
+    .option('--dir <folder>', 'keep the data under this folder, to measure its disk', (folder: string) =>
+      resolve(folder),
+    )
+    .option('--json', 'print the report as JSON, with every round')
+    .action(run),
+);

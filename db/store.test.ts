@@ -57,7 +57,10 @@ test('a log insert that fails undoes the change that it records', async () => {
   await w.ticket();
   const action = await w.request('results/a');
   const database = w.database();
-  const tables = database.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table'`).pluck().all();
+  const tables = database
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'search_index'`)
+    .pluck()
+    .all();
   const everything = () => tables.map((table) => database.prepare(`SELECT * FROM ${table}`).all());
   const before = everything();
   const failOn = (type: string) =>

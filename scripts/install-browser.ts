@@ -35,7 +35,9 @@ function fromDebian(): boolean {
   const name = ['chromium-headless-shell', 'chromium'].find((each) =>
     spawnSync('apt-cache', ['show', each], { encoding: 'utf8' }).stdout.split('\n').includes(`Package: ${each}`),
   );
-  return name !== undefined && runAsRoot('apt-get', ['install', '-y', '--no-install-recommends', name, 'fonts-noto-cjk']);
+  return (
+    name !== undefined && runAsRoot('apt-get', ['install', '-y', '--no-install-recommends', name, 'fonts-noto-cjk'])
+  );
 }
 
 function fromPlaywright(): boolean {

@@ -27,8 +27,8 @@ export async function* timeFlood(site: Site): AsyncGenerator<Figure> {
       decisions.push(await cycle(site));
       pages.push(await site.visit('/inbox'));
     }
-    yield [`A reviewer’s approval ${when}, 95th percentile ms`, percentile(decisions, 95)];
-    yield [`The inbox ${when}, 95th percentile ms`, percentile(pages, 95)];
+    yield [`A reviewer’s approval ${when}, 95th percentile ms`, percentile(decisions, 0.95)];
+    yield [`The inbox ${when}, 95th percentile ms`, percentile(pages, 0.95)];
   }
 
   await site.visit('/inbox');

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Role } from '@/lib/kernel/roles';
 import { cardOf, type Card } from '../cycle/card';
 import { makeTickets } from '../cycle/tickets';
-import type { Usage } from '../scale/cost';
 import { grow } from '../scale/grow';
 import { serveMeasured, usageOf } from '../scale/measured';
 import { visit } from '../scale/pages';
@@ -21,7 +20,7 @@ export interface Site {
   token(role: Role, name: string): Promise<string>;
   /** Answers how long the page took. */
   visit(path: string): Promise<number>;
-  usage(): Promise<Usage>;
+  usage(): ReturnType<typeof usageOf>;
   close(): Promise<void>;
 }
 
@@ -50,7 +49,12 @@ export async function cycle({ client, agent, reviewer }: Site): Promise<number> 
   const [ticket = { key: '' }] = makeTickets(ticketsMade++, 1);
   await client.post('/tickets', reviewer, ticket);
   const key = { 'idempotency-key': randomUUID() };
-  const submission = await client.post<{ outcome: string; action?: Card }>(`/tickets/${ticket.key}/runs`, agent, {}, key);
+  const submission = await client.post<{ outcome: string; action?: Card }>(
+    `/tickets/${ticket.key}/runs`,
+    agent,
+    {},
+    key,
+  );
   const { id, fingerprint } = cardOf(ticket.key, submission);
   const startedMs = performance.now();
   await client.post(`/actions/${id}/decisions`, reviewer, { verdict: 'approve', fingerprint });

@@ -4,7 +4,16 @@ import { cycle, type Figure, type Site } from './site';
 
 const CYCLES_A_SECOND = 10;
 const PAGE_EVERY_MS = 2_000;
-const PAGES = ['/inbox', '/tickets', '/actions', '/sessions', '/register', '/log/events', '/insights', '/search?q=order'];
+const PAGES = [
+  '/inbox',
+  '/tickets',
+  '/actions',
+  '/sessions',
+  '/register',
+  '/log/events',
+  '/insights',
+  '/search?q=order',
+];
 const READINGS = 12;
 
 /** Steady work through the API and the pages, with the server's resident memory read at even steps. */

@@ -41,6 +41,6 @@ export async function* timeWaiters({ client, agent, reviewer, usage }: Site): As
     await client.post(`/actions/${id}/decisions`, reviewer, { verdict: 'approve', fingerprint });
     delays.push(((await waits[index]) ?? NaN) - sentMs);
   }
-  yield ['From sending the decision until its agent is told, median ms', percentile(delays, 50)];
+  yield ['From sending the decision until its agent is told, median ms', percentile(delays, 0.5)];
   yield ['The same, slowest ms', Math.max(...delays)];
 }

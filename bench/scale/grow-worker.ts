@@ -13,7 +13,7 @@ import type { Grown } from './grow';
 import { actorWith, adminCookie } from './people';
 
 const AT_ONCE = 64;
-const LEFT_WAITING_ONE_IN = 20;
+const LEFT_WAITING_ONE_IN = 14;
 
 const [dataDir = '', wanted = ''] = process.argv.slice(2);
 const core = await openCore({ dataDir });

@@ -1,11 +1,10 @@
 // “npm run bench:scale”: how the commands and the pages keep up as the record grows.
 import { mkdirSync, rmSync } from 'node:fs';
-import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { describeMachine } from '../report';
 import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
+import { printMachine, runProgram } from '../support/program';
 import { makeScratch } from '../support/scratch';
 import { timeCommands } from './commands';
 import { grow } from './grow';
@@ -26,8 +25,7 @@ function sizes(list: string): number[] {
 
 async function run({ events, only, keep, build }: Options): Promise<void> {
   buildProduct(build);
-  const { processor, cores, platform, node, load } = describeMachine();
-  console.log(`${processor}, ${cores} cores, ${platform}, Node ${node}, load ${load.toFixed(2)} at the start.`);
+  printMachine();
   const scratch = makeScratch(keep ?? OUTPUT);
   for (const size of events) {
     const installation = await grow(keep ?? scratch, size);
@@ -41,20 +39,12 @@ async function run({ events, only, keep, build }: Options): Promise<void> {
   }
 }
 
-// A signal would otherwise skip the exit handlers, which end the child processes and delete their data.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
-}
-
-await new Command('npm run bench:scale --')
-  .description('Times the commands and the pages on installations of several sizes. Work left undone is a failure.')
-  .option('--events <sizes>', 'how many events each installation has', sizes, [10_000, 1_000_000])
-  .addOption(new Option('--only <part>', 'time only these').choices(['commands', 'pages']))
-  .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
-  .option('--no-build', 'use the existing build even if the source is newer')
-  .action(run)
-  .parseAsync()
-  .catch((error: unknown) => {
-    console.error(error instanceof Error ? error.message : error);
-    process.exit(1);
-  });
+await runProgram(
+  new Command('npm run bench:scale --')
+    .description('Times the commands and the pages on installations of several sizes. Work left undone is a failure.')
+    .option('--events <sizes>', 'how many events each installation has', sizes, [100_000, 1_000_000])
+    .addOption(new Option('--only <part>', 'time only these').choices(['commands', 'pages']))
+    .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
+    .option('--no-build', 'use the existing build even if the source is newer')
+    .action(run),
+);

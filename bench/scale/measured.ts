@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CLI } from '../support/paths';
-import { startNode } from '../support/processes';
+import { awaitChild, startNode, stopNode } from '../support/processes';
+import { printed } from '../support/server';
 import type { Usage } from './cost';
 
 const USAGE = pathToFileURL(join(import.meta.dirname, 'usage.mjs')).href;
@@ -13,7 +14,20 @@ export function startMeasured(dataDir: string, args: string[], stdio: StdioOptio
   return startNode(['--import', USAGE, CLI, ...args], { stdio, env: { COUNTERSIGN_DATA: dataDir } });
 }
 
-export async function usageOf(server: ChildProcess): Promise<Usage> {
+const START_LIMIT_MS = 120_000;
+
+/** `startMs` runs from starting the process until it says that it is ready. */
+export async function serveMeasured(
+  dataDir: string,
+): Promise<{ server: ChildProcess; url: string; startMs: number; stop(): Promise<void> }> {
+  const startedMs = performance.now();
+  const server = startMeasured(dataDir, ['serve', '--port', '0', '--no-samples'], ['ignore', 'pipe', 'inherit', 'ipc']);
+  const url = await awaitChild(server, 'The server', START_LIMIT_MS, printed(server, /ready at (\S+)\n/));
+  const stop = (): Promise<void> => stopNode(server, () => server.kill('SIGTERM'));
+  return { server, url, startMs: performance.now() - startedMs, stop };
+}
+
+export async function usageOf(server: ChildProcess): Promise<Usage & { rss: number }> {
   server.send('usage');
-  return (await once(server, 'message'))[0] as Usage;
+  return (await once(server, 'message'))[0] as Usage & { rss: number };
 }

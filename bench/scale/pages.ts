@@ -1,11 +1,9 @@
-import { summarise } from '../statistics';
-import { awaitChild, stopNode } from '../support/processes';
-import { printed } from '../support/server';
+import type { ChildProcess } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { percentile } from '../statistics';
 import { cpuMsOf, peakMbOf, type Cost } from './cost';
 import type { Installation } from './grow';
-import { startMeasured, usageOf } from './measured';
-
-const START_LIMIT_MS = 120_000;
+import { serveMeasured, usageOf } from './measured';
 
 /** The filters match the oldest row or none, which is the longest search. */
 const PAGES = [
@@ -15,12 +13,19 @@ const PAGES = [
   '/actions',
   '/sessions',
   '/sessions?ticket=BENCH-100000',
+  '/sessions?agent=admin',
   '/sessions?reviewer=admin',
   '/sessions?outcome=unknown',
   '/sessions?tool=read_ticket',
   '/replay',
   '/replay?find=BENCH-100000',
   '/register',
+  '/search?q=BENCH-100000',
+  '/search?q=order',
+  '/insights',
+  '/policy',
+  '/rules',
+  '/people',
   '/log/events',
   '/log',
 ];
@@ -31,35 +36,51 @@ interface Plan {
   figureOf(figures: number[]): number;
 }
 
-const USUAL: Plan = { pages: PAGES, visits: 7, figureOf: (figures) => summarise(figures).median };
+const USUAL: Plan = { pages: PAGES, visits: 20, figureOf: (figures) => percentile(figures, 0.95) };
 
-export async function visit(url: string, cookie: string): Promise<void> {
+/** Answers how long the page took, to its last byte. */
+export async function visit(url: string, cookie: string): Promise<number> {
+  const startedMs = performance.now();
   const response = await fetch(url, { headers: { cookie } });
   const html = await response.text();
   if (!response.ok || !html.includes('<h1') || response.url.includes('/sign-in'))
     throw new Error(`${url} answered ${response.status} at ${response.url}, and not with its page.`);
+  return performance.now() - startedMs;
 }
 
-/** Each page to its last byte: one figure from several visits, after one to warm up. */
+const WARM_UPS = 3;
+const QUIET_CPU_MS = 100;
+
+/** Waits until the server has done its work in the background: the search index, the tallies, a check of the log. */
+async function untilQuiet(server: ChildProcess): Promise<void> {
+  for (let before = -Infinity, now = 0; now - before > QUIET_CPU_MS;) {
+    before = cpuMsOf(await usageOf(server));
+    await sleep(2_000);
+    now = cpuMsOf(await usageOf(server));
+  }
+}
+
+/** Each page to its last byte: one figure from several visits, after a few to warm up. */
 export async function* timePages({ dataDir, cookie }: Installation, plan = USUAL): AsyncGenerator<Cost> {
-  const server = startMeasured(dataDir, ['serve', '--port', '0', '--no-samples'], ['ignore', 'pipe', 'inherit', 'ipc']);
+  const { server, url, startMs, stop } = await serveMeasured(dataDir);
   try {
-    const url = await awaitChild(server, 'The server', START_LIMIT_MS, printed(server, /ready at (\S+)\n/));
+    const started = await usageOf(server);
+    yield { job: 'start to ready', wallMs: startMs, cpuMs: cpuMsOf(started), peakMb: peakMbOf(started) };
+    for (const page of plan.pages) await visit(url + page, cookie);
+    await untilQuiet(server);
     for (const page of plan.pages) {
       const [wall, cpu]: [number[], number[]] = [[], []];
-      // The log page ends with a whole verification, so once is enough.
-      const [warmUps, visits] = page === '/log' ? [0, 1] : [1, plan.visits];
-      for (let count = -warmUps; count < visits; count++) {
-        const [before, startedAt] = [await usageOf(server), performance.now()];
-        await visit(url + page, cookie);
+      for (let count = -WARM_UPS; count < plan.visits; count++) {
+        const before = await usageOf(server);
+        const wallMs = await visit(url + page, cookie);
         if (count < 0) continue;
-        wall.push(performance.now() - startedAt);
+        wall.push(wallMs);
         cpu.push(cpuMsOf(await usageOf(server)) - cpuMsOf(before));
       }
       const peakMb = peakMbOf(await usageOf(server));
       yield { job: page, wallMs: plan.figureOf(wall), cpuMs: plan.figureOf(cpu), peakMb };
     }
   } finally {
-    await stopNode(server, () => server.kill('SIGTERM'));
+    await stop();
   }
 }

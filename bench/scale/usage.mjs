@@ -3,5 +3,7 @@ import { writeSync } from 'node:fs';
 
 const REPORT = 3;
 
-if (process.send) process.on('message', () => process.send(process.resourceUsage()));
-else process.on('exit', () => writeSync(REPORT, JSON.stringify(process.resourceUsage())));
+const usage = () => ({ ...process.resourceUsage(), rss: process.memoryUsage.rss() });
+
+if (process.send) process.on('message', () => process.send(usage()));
+else process.on('exit', () => writeSync(REPORT, JSON.stringify(usage())));

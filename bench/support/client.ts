@@ -3,6 +3,7 @@ import { Agent, request } from 'node:http';
 export interface Client {
   /** Answers the JSON of a success, and throws for any other status. */
   post<Answer>(path: string, token: string, body: object, headers?: Record<string, string>): Promise<Answer>;
+  get<Answer>(path: string, token: string): Promise<Answer>;
   close(): void;
 }
 
@@ -11,9 +12,9 @@ export function createClient(url: string): Client {
   const { hostname, port } = new URL(url);
   const agent = new Agent({ keepAlive: true });
 
-  function send(path: string, headers: Record<string, string>, body: string): Promise<[number, string]> {
+  function send(path: string, headers: Record<string, string>, body?: string): Promise<[number, string]> {
     return new Promise((resolve, reject) => {
-      request({ agent, hostname, port, method: 'POST', path, headers }, (response) => {
+      request({ agent, hostname, port, method: body ? 'POST' : 'GET', path, headers }, (response) => {
         let text = '';
         response
           .setEncoding('utf8')
@@ -26,13 +27,21 @@ export function createClient(url: string): Client {
     });
   }
 
+  async function call<Answer>(
+    path: string,
+    token: string,
+    body?: object,
+    extra?: Record<string, string>,
+  ): Promise<Answer> {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...extra };
+    const [status, text] = await send(`/api/v1${path}`, headers, body && JSON.stringify(body));
+    if (status !== 200 && status !== 201) throw new Error(`${path} answered ${status}: ${text}`);
+    return JSON.parse(text) as Answer;
+  }
+
   return {
-    async post<Answer>(path: string, token: string, body: object, extra?: Record<string, string>): Promise<Answer> {
-      const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...extra };
-      const [status, text] = await send(`/api/v1${path}`, headers, JSON.stringify(body));
-      if (status !== 200 && status !== 201) throw new Error(`POST ${path} answered ${status}: ${text}`);
-      return JSON.parse(text) as Answer;
-    },
+    post: call,
+    get: call,
     close: () => agent.destroy(),
   };
 }

@@ -29,8 +29,8 @@ export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
   });
 }
 
-export async function createToken(dataDir: string, role: Role): Promise<string> {
-  const child = startCommand(dataDir, ['token', 'create', '--role', role, '--name', role]);
+export async function createToken(dataDir: string, role: Role, name: string = role): Promise<string> {
+  const child = startCommand(dataDir, ['token', 'create', '--role', role, '--name', name]);
   let output = '';
   child.stdout?.setEncoding('utf8').on('data', (chunk: string) => (output += chunk));
   const [status] = await once(child, 'close', { signal: AbortSignal.timeout(LIMIT_MS) });

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { verbs } from '@/lib/countersign';
 import { superviseConnectors } from '@/lib/harness/offers';
@@ -20,6 +21,9 @@ interface ServeOptions {
 
 /** A connector that is slow to start holds the server up no longer than this. */
 const CONNECTORS_WAIT_MS = 3_000;
+
+/** On a machine with much memory, V8 would let the heap reach four times what is in use before it collects. */
+const HEAP_GROWTH_PERCENT = 40;
 
 function parsePort(value: string): number {
   if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
@@ -50,6 +54,7 @@ async function serve(
   model?: ModelSettings,
 ): Promise<void> {
   const { publicUrl, requestsPerMinute } = readEnvironment();
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const stopping = askedToStop();
   await tryStaging(context.dataDir).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Failure(

@@ -25,10 +25,8 @@ const ALLOWED = {
   /** Uploaded skills, approved or not. They belong to the installation, so no learner sees them. */
   see_skills: ['admin', 'reviewer', 'auditor'],
   see_connectors: ['admin', 'reviewer', 'auditor'],
-  /** Insights and notifications, which a lab has no use for. */
+  /** Insights, notifications and metrics, which a lab has no use for. */
   oversee: ['admin', 'reviewer', 'auditor'],
-  /** The server's metrics. */
-  monitor: ['admin', 'reviewer', 'auditor'],
   hold_tokens: ['admin', 'reviewer', 'auditor', 'intake', 'agent'],
   teach: ['admin', 'trainer'],
   learn: ['learner'],

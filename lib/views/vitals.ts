@@ -20,7 +20,7 @@ export interface Vitals {
 
 export const getVitals = lookup({
   name: 'vitals.read',
-  needs: 'monitor',
+  needs: 'oversee',
   input: z.strictObject({}),
   async run({ store: { reader }, workspaceId, now }) {
     const { db, t } = reader;
