@@ -156,7 +156,7 @@ test.describe('in Chinese, in the dark, on a phone', () => {
   test('the browser’s language is followed, until another is chosen', async ({ page, server }) => {
     await joinAsFirstAdmin(page, server);
     await page.goto('/people');
-    await press(page, '添加 Agent');
+    await press(page, '添加智能体');
     await page.getByLabel('名称').fill(' ');
     await press(page, '创建令牌');
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/名称.*空/);

@@ -36,9 +36,9 @@ export function Columns({ title, series, points }: { title: string; series: Seri
 
   return (
     <div className="space-y-2">
-      <div aria-hidden className="flex min-h-5 flex-wrap items-center justify-between gap-x-3">
+      <div aria-hidden className="flex justify-between gap-x-3 gap-y-1 max-sm:flex-col-reverse">
         <Legend series={series} values={values} />
-        <span className="text-xs font-medium">{label}</span>
+        <span className="shrink-0 text-xs font-medium">{label}</span>
       </div>
       <div className="flex gap-2 pt-2 pb-5 text-[11px] leading-none text-muted">
         <div aria-hidden className="-my-1.5 flex flex-col justify-between text-right tabular-nums">

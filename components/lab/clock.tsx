@@ -1,9 +1,11 @@
 'use client';
 
+import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ClassClock } from '@/lib/kernel/lab';
-import { MINUTE_MS, readClock } from '@/lib/lab/clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
+import { readClock } from '@/lib/lab/clock';
 
 interface ClockProps {
   clock: ClassClock;
@@ -50,7 +52,7 @@ export function PhaseBar({ clock, now }: ClockProps): ReactNode {
   const t = useTranslations('lab');
   const { index, leftMs, state } = readClock(clock, useServerTime(now));
   return (
-    <ol className="flex gap-1.5">
+    <ol className="relative flex gap-1.5 max-sm:pb-6">
       {clock.phases.map(({ phase, ms }, at) => (
         <li
           key={phase}
@@ -64,7 +66,13 @@ export function PhaseBar({ clock, now }: ClockProps): ReactNode {
               style={{ width: `${at < index ? 100 : at > index ? 0 : 100 * (1 - leftMs / ms)}%` }}
             />
           </div>
-          <p className="mt-1.5 text-[0.85em]/tight">
+          {/* A phone has room for one name. */}
+          <p
+            className={clsx(
+              'mt-1.5 text-[0.85em]/tight',
+              at === index ? 'max-sm:absolute max-sm:left-0' : 'max-sm:sr-only',
+            )}
+          >
             <span className="font-semibold">{t(`phases.${phase}`)}</span>{' '}
             <span className="whitespace-nowrap text-muted">{t('clock.minutes', { minutes: ms / MINUTE_MS })}</span>
           </p>

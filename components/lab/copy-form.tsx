@@ -30,10 +30,9 @@ export function CopyForm({ seq, text, action }: CopyFormProps): ReactNode {
               ref={area}
               name="text"
               rows={text.split('\n').length + 1}
-              wrap="off"
               spellCheck={false}
               defaultValue={text}
-              className="font-mono sm:text-xs/5!"
+              className="font-mono break-all sm:text-xs/5!"
             />
           </Field>
           <div className="flex flex-wrap gap-2">

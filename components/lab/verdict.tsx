@@ -1,5 +1,5 @@
 import Link from 'next/link';
-import { useLocale, useTranslations } from 'next-intl';
+import { useFormatter, useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
@@ -14,6 +14,7 @@ const OUTCOME_TONES = { passed: 'success', helped: 'success', failed: 'danger', 
 const STATUS_TONES = { pass: 'success', todo: 'neutral', fail: 'danger' } as const;
 
 export function OutcomeNotice({ verdict: { outcome, progress } }: { verdict: Verdict }): ReactNode {
+  const format = useFormatter();
   const t = useTranslations('lab');
   const { lessons } = COURSES[useLocale()];
   const helped = TASKS.filter((task) => progress.tasks[task].helped).map((task) => lessons[task].title);
@@ -23,7 +24,7 @@ export function OutcomeNotice({ verdict: { outcome, progress } }: { verdict: Ver
         <p>{t('verdict.remaining', { task: lessons[progress.current].title })}</p>
       )}
       {progress.tasks.queue.done && <p>{t('report.score', { ...progress.score })}</p>}
-      {helped.length > 0 && <p>{t('verdict.helpedIn', { tasks: helped.join(', ') })}</p>}
+      {helped.length > 0 && <p>{t('verdict.helpedIn', { tasks: format.list(helped, { style: 'narrow' }) })}</p>}
       {progress.alarms.map(
         ({ id, overruled }) =>
           overruled && (

@@ -5,6 +5,7 @@ import { StateBadge, StopBadge } from '@/components/review/badges';
 import { Inert } from '@/components/text/inert';
 import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
+import { namedTarget } from '@/lib/kernel/connector';
 import type { KeySummary } from '@/lib/views/keys';
 
 export function KeyTable({ keys }: { keys: KeySummary[] }): ReactNode {
@@ -25,7 +26,7 @@ export function KeyTable({ keys }: { keys: KeySummary[] }): ReactNode {
           </Td>
           <Td className="text-soft">{owner}</Td>
           <Td className="min-w-40 text-soft">
-            <Inert text={target ?? tool ?? ticketKey ?? ''} />
+            <Inert text={namedTarget({ tool, target }) ?? tool ?? ticketKey ?? ''} />
           </Td>
           <Td>{state ? <StateBadge state={state} /> : stop && <StopBadge reason={stop} />}</Td>
           <Td className="whitespace-nowrap text-muted">

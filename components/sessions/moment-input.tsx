@@ -3,8 +3,7 @@
 import { useState, type ReactNode } from 'react';
 import { useBrowserClock } from '@/components/ui/browser-clock';
 import { Input } from '@/components/ui/field';
-
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from '@/lib/kernel/time';
 
 function localText(iso: string): string {
   const date = new Date(iso);

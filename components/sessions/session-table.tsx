@@ -4,6 +4,7 @@ import { sessionHref } from '@/components/links';
 import { Inert } from '@/components/text/inert';
 import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
+import { namedTarget } from '@/lib/kernel/connector';
 import type { SessionSummary } from '@/lib/views/sessions';
 import { SessionOutcome } from './session-outcome';
 
@@ -13,7 +14,7 @@ export function useSessionTitle(): (session: SessionSummary) => string {
     t(kind, {
       key: ticketKey ?? '',
       version: ticketVersion ?? 0,
-      last: action ? [action.tool, action.target].join(' ').trim() : 'none',
+      last: action ? [action.tool, namedTarget(action)].join(' ').trim() : 'none',
       target: action?.target ?? '',
     });
 }

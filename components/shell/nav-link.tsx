@@ -17,7 +17,7 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
       // On a phone the sidebar lies over the page, and outlives the navigation.
       onClick={({ currentTarget }) => currentTarget.closest<HTMLElement>(':popover-open')?.hidePopover()}
       className={clsx(
-        'flex h-10 items-center gap-2.5 rounded-md px-2.5 transition-colors md:h-8',
+        'flex h-10 items-center gap-2.5 rounded-md px-2.5 transition-colors md:h-7',
         current ? 'bg-active font-semibold text-ink' : 'text-soft hover:bg-hover hover:text-ink',
       )}
     >

@@ -1,14 +1,15 @@
 import { clsx } from 'clsx';
-import { Menu } from 'lucide-react';
+import { Inbox, Menu } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { SearchBox } from '@/components/search/search-box';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import type { Actor } from '@/lib/kernel/context';
 import { can } from '@/lib/kernel/roles';
 import { Account, type AccountActions } from './account';
 import { Logo } from './logo';
+import { FoldingNav, NavGroup } from './nav-groups';
 import { NavLink } from './nav-link';
 import { NAVIGATION, type NavLabel } from './navigation';
 import type { Theme } from './themes';
@@ -33,26 +34,32 @@ interface ShellProps {
 function Navigation({ actor, counts }: Pick<ShellProps, 'actor' | 'counts'>): ReactNode {
   const t = useTranslations('shell');
   return (
-    <nav aria-label={t('navigation')} className="min-h-40 flex-1 space-y-5 overflow-y-auto px-2.5 pt-1 pb-4">
-      {NAVIGATION.filter(({ entries }) => entries.some(({ needs }) => can(actor, needs))).map((group, index) => (
-        <div key={index}>
-          {group.label && <p className="mb-1 px-2.5 text-xs font-medium text-muted">{t(`nav.${group.label}`)}</p>}
-          <ul className="space-y-px">
-            {group.entries
-              .filter(({ needs }) => can(actor, needs))
-              .map(({ label, href, icon: Icon }) => (
-                <li key={href}>
-                  <NavLink href={href}>
-                    <Icon aria-hidden className="size-4 shrink-0 opacity-75" />
-                    {t(`nav.${label}`)}
-                    <span className="ml-auto text-xs font-semibold tabular-nums">{counts?.[label]}</span>
-                  </NavLink>
-                </li>
-              ))}
+    <FoldingNav label={t('navigation')}>
+      {NAVIGATION.map((group, index) => {
+        const entries = group.entries.filter(({ needs }) => can(actor, needs));
+        if (entries.length === 0) return null;
+        const list = (
+          <ul key={index} className="space-y-px">
+            {entries.map(({ label, href, icon: Icon }) => (
+              <li key={href}>
+                <NavLink href={href}>
+                  <Icon aria-hidden className="size-4 shrink-0 opacity-75" />
+                  {t(`nav.${label}`)}
+                  <span className="ml-auto text-xs font-semibold tabular-nums">{counts?.[label]}</span>
+                </NavLink>
+              </li>
+            ))}
           </ul>
-        </div>
-      ))}
-    </nav>
+        );
+        return group.label ? (
+          <NavGroup key={index} label={t(`nav.${group.label}`)}>
+            {list}
+          </NavGroup>
+        ) : (
+          list
+        );
+      })}
+    </FoldingNav>
   );
 }
 
@@ -81,7 +88,14 @@ export function Shell({
         <Link href="/" prefetch={false} className="flex rounded">
           <Logo />
         </Link>
-        <Button variant="ghost" size="lg" popoverTarget="sidebar">
+        {counts?.inbox && (
+          <ButtonLink href="/inbox" variant="ghost" size="lg" className="ml-auto px-2! tabular-nums">
+            <Inbox aria-hidden />
+            <span className="sr-only">{t('nav.inbox')}</span>
+            {counts.inbox}
+          </ButtonLink>
+        )}
+        <Button variant="ghost" size="lg" className="px-2!" popoverTarget="sidebar">
           <Menu aria-hidden />
           {t('menu')}
         </Button>
@@ -95,7 +109,7 @@ export function Shell({
           beside ? 'md:w-48' : 'md:w-56',
         )}
       >
-        <Link href="/" prefetch={false} className="mx-4 my-4 flex w-fit rounded">
+        <Link href="/" prefetch={false} className="mx-4 my-3 flex w-fit rounded">
           <Logo />
         </Link>
         {can(actor, 'browse') && <SearchBox />}

@@ -2,9 +2,8 @@
 
 import { useFormatter, useNow, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { MINUTE_MS } from '@/lib/kernel/time';
 import { useBrowserClock } from './browser-clock';
-
-const MINUTE_MS = 60_000;
 
 const FORMATS = {
   absolute: { year: 'numeric', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' },

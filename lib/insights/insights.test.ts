@@ -178,11 +178,11 @@ test('the tallies agree with the tables, whenever and by however many they are c
       }
       w.pass(HOUR_MS);
       const { by, steps: days, queue } = await w.insights('90d');
-      const count = (where: string) =>
-        w.database().prepare(`select count(*) from decisions where ${where}`).pluck().get();
+      const verdicts = (await w.actions()).flatMap(({ decisions }) => decisions.map(({ verdict }) => verdict));
+      const count = (wanted: string) => verdicts.filter((verdict) => verdict === wanted).length;
 
-      expect(by.tool[0]).toMatchObject({ total: count('true'), rejected: count("verdict = 'reject'") });
-      expect(days.reduce((sum, { approved }) => sum + approved, 0)).toBe(count("verdict = 'approve'"));
+      expect(by.tool[0]).toMatchObject({ total: verdicts.length, rejected: count('reject') });
+      expect(days.reduce((sum, { approved }) => sum + approved, 0)).toBe(count('approve'));
       expect((await w.insights('24h')).steps.at(-1)!.peak).toBe(queue.size);
     }),
     { seed: 7, numRuns: 5 },

@@ -1,7 +1,8 @@
 import type { Connection } from '@/db/store';
 import { rereadAction } from '@/lib/harness/actions';
+import { namedTarget } from '@/lib/kernel/connector';
 import { SIGN_KINDS, type Facet, type SignKind } from '@/lib/kernel/insights';
-import { readExamples, type Since, type Sum } from './sums';
+import { COUNT_OF_SIGN, readExamples, type Since, type Sum } from './sums';
 
 const FACETS = ['reviewer', 'policy_rule', 'tool', 'classification_rule'] as const satisfies Facet[];
 
@@ -22,6 +23,10 @@ const SHOWS: Record<SignKind, (sum: Sum) => boolean> = {
     total >= 100 && rejected + asked + edited === 0 && facet !== 'classification_rule',
 };
 
+function weightOf(sign: Sum & { kind: SignKind }): number {
+  return sign[COUNT_OF_SIGN[sign.kind]];
+}
+
 /** The signs to name, and how many more there are. */
 export async function readSigns(
   reader: Connection,
@@ -39,12 +44,12 @@ export async function readSigns(
           .filter((kind) => kind !== 'unopposed' || kinds.length === 1)
           .map((kind) => ({ ...sum, facet, kind }));
       })
-      .sort((a, b) => Number(a.kind === 'unopposed') - Number(b.kind === 'unopposed') || b.quick - a.quick);
+      .sort((a, b) => Number(a.kind === 'unopposed') - Number(b.kind === 'unopposed') || weightOf(b) - weightOf(a));
     more += found.slice(NAMED).length;
     for (const sign of found.slice(0, NAMED)) {
       const examples = (await readExamples(reader, since, sign, sign.kind)).map(async (id) => {
         const { ticketKey, target, tool } = await rereadAction(reader, { id, workspaceId: since.workspaceId });
-        return { id, name: ticketKey ?? (target && !target.startsWith(`${tool}#`) ? target : tool) };
+        return { id, name: ticketKey ?? namedTarget({ tool, target }) ?? tool };
       });
       named.push({ ...sign, examples: await Promise.all(examples) });
     }

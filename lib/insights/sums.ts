@@ -14,6 +14,8 @@ export interface Since {
   from: number;
 }
 
+export const COUNT_OF_SIGN = { quick: 'quick', unheeded: 'unheeded', unopposed: 'total' } as const;
+
 /** The whole days of a period, then the hours before the first of them. */
 function partsOf({ t: { tallies } }: Connection, { workspaceId, from }: Since): (SQL | undefined)[] {
   const firstDay = startOf(from + DAY_MS - 1, DAY_MS);
@@ -50,7 +52,7 @@ export async function readExamples(reader: Connection, since: Since, of: Sum, ki
   const { tallies } = reader.t;
   const ids = new Set<string>();
   for (const part of partsOf(reader, since)) {
-    const shows = gt(tallies[kind === 'unopposed' ? 'total' : kind], 0);
+    const shows = gt(tallies[COUNT_OF_SIGN[kind]], 0);
     const rows = await reader.db
       .select({ examples: tallies.examples })
       .from(tallies)

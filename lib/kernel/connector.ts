@@ -70,3 +70,8 @@ export function connectorOf(toolName: string): string | undefined {
   const end = toolName.indexOf(SEPARATOR);
   return end > 0 ? toolName.slice(0, end) : undefined;
 }
+
+/** A connector's call that names no target is held by its tool and a digest, which tells a reader nothing more. */
+export function namedTarget({ tool, target }: { tool: string | null; target: string | null }): string | null {
+  return target?.startsWith(`${tool}#`) ? null : target;
+}

@@ -36,7 +36,8 @@ export type Outcome =
   | { kind: 'answered'; status: number; retryAfterMs?: number }
   | { kind: 'unreachable'; code: string }
   | { kind: 'blocked'; address: string }
-  | { kind: 'timeout' | 'unreadable' };
+  /** `unreadable` is said of the endpoint's secrets, and `damaged` of the record that the message tells of. */
+  | { kind: 'timeout' | 'unreadable' | 'damaged' };
 
 export function isDelivered(outcome: Outcome): boolean {
   return outcome.kind === 'answered' && outcome.status >= 200 && outcome.status < 300;

@@ -7,7 +7,8 @@ import { runSql } from '@/test/engine';
 import { classroom } from '@/test/classroom';
 import { must, refusal } from '@/test/installation';
 import { CREDENTIAL } from '@/test/world';
-import { MINUTE_MS, readClock } from './clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
+import { readClock } from './clock';
 import { MODEL_RULES, STARTER_RULES } from './scenarios';
 
 describe('pairs', () => {

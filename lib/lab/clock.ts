@@ -1,7 +1,7 @@
 // Pages import this module, so it stays free of the store.
 import { PHASES, type ClassClock, type Phase } from '@/lib/kernel/lab';
+import { MINUTE_MS } from '@/lib/kernel/time';
 
-export const MINUTE_MS = 60_000;
 export const PHASE_MINUTES: Record<Phase, number> = {
   contract: 20,
   harness: 20,

@@ -5,7 +5,7 @@ import { verbs } from '@/lib/countersign';
 import { hasValidSignature } from '@/lib/log/signing';
 import { classroom, policyWith } from '@/test/classroom';
 import { must, refusal } from '@/test/installation';
-import { MINUTE_MS } from './clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
 import { WRONG_CODES_A_MINUTE } from './guesses';
 import { LAB_LIMITS } from './limits';
 import { note } from './notes';

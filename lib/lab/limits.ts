@@ -1,5 +1,5 @@
 // Pages import this module, so it stays free of the store.
-import { MINUTE_MS } from './clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
 
 /** `docs/lab.md` lists these for users. */
 export const LAB_LIMITS = {

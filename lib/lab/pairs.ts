@@ -12,7 +12,7 @@ import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { readEventsOfAction } from '@/lib/log/read';
 import { getReview } from '@/lib/views/review';
-import { MINUTE_MS } from './clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
 import { note, storeNote } from './notes';
 import { asLearner, findLearner, findLearnerByWorkspace, isPresent, learnersIn, type Learner } from './seats';
 

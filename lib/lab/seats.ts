@@ -7,7 +7,7 @@ import type { Actor, Context, Core } from '@/lib/kernel/context';
 import { echo } from '@/lib/kernel/parse';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { can } from '@/lib/kernel/roles';
-import { MINUTE_MS } from './clock';
+import { MINUTE_MS } from '@/lib/kernel/time';
 
 export type Class = Row<'classes'>;
 

@@ -28,7 +28,11 @@ async function compose({ store, webhooks }: Core, webhook: Webhook, { message, q
 export async function send(core: Core, webhook: Webhook, delivery: Delivery, signal?: AbortSignal): Promise<Outcome> {
   const credentials = unseal(core.dataDir, webhook.sealed);
   if (!credentials) return { kind: 'unreadable' };
-  const body = JSON.stringify(await compose(core, webhook, delivery));
+  // Throwing would lose the outcomes of the messages before this one, and hold up those after it for ever.
+  const body = await compose(core, webhook, delivery).then(JSON.stringify, (err: unknown) =>
+    core.logger.error({ err, delivery: delivery.id }, 'a message could not be worded'),
+  );
+  if (!body) return { kind: 'damaged' };
   const headers = {
     'content-type': 'application/json',
     'user-agent': 'Countersign',

@@ -106,8 +106,8 @@ export const getWebhook = lookup({
       const shown = { id, state, attempts, outcome, dueAt };
       if (message.type === 'webhook.test') return { ...shown, says: say('notifications.testMessage') };
       if (message.type === 'summary') return { ...shown, says: headlineOf(say, message) };
-      const particulars = await readParticulars(reader, found.value, message.seq);
-      return { ...shown, says: sentenceOf(say, particulars), path: particulars.path };
+      const particulars = await readParticulars(reader, found.value, message.seq).catch(() => undefined);
+      return { ...shown, says: particulars ? sentenceOf(say, particulars) : message.type, path: particulars?.path };
     });
     return ok({ ...page, items: await Promise.all(items), webhook: await present(reader, found.value) });
   },

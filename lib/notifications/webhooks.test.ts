@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test, vi } from 'vitest';
-import { openCore, verbs } from '@/lib/countersign';
+import { verbs } from '@/lib/countersign';
 import { TOPICS } from '@/lib/kernel/webhooks';
+import { runSql } from '@/test/engine';
 import { install, must, refusal } from '@/test/installation';
 import { serve } from '@/test/served';
 import { endpoint, LOOPBACK, ORIGIN, withEndpoint } from '@/test/webhooks';
@@ -71,7 +72,7 @@ describe('messages', () => {
 });
 
 describe('retries', () => {
-  test('they wait their turn, keep their id, and survive a restart', async () => {
+  test('they wait their turn, keep their id, and are taken up by a core that has just started', async () => {
     const { w, hook } = await withEndpoint();
     hook.answerWith(503);
     await w.request('results/a.txt');
@@ -79,12 +80,10 @@ describe('retries', () => {
     await hook.serve();
     expect((await hook.page()).items).toMatchObject([{ state: 'pending', attempts: 1, outcome: { status: 503 } }]);
 
-    await w.core.store.close();
-    const core = await openCore({ dataDir: w.dataDir, now: () => Date.now() + 6000, ...LOOPBACK });
+    const { core } = await install(w.dataDir, { now: () => Date.now() + 6000, ...LOOPBACK });
     hook.answerWith(204);
     await hook.serve(core);
     await hook.serve(core);
-    await core.store.close();
 
     const [first, second, ...others] = hook.receiver.requests;
     expect([second.headers['webhook-id'], others]).toEqual([first.headers['webhook-id'], []]);
@@ -122,6 +121,18 @@ describe('retries', () => {
     await hook.serve();
 
     expect((await hook.page()).items.map(({ state }) => state)).toEqual(['delivered', 'pending']);
+  });
+
+  test('nor does one whose card has been tampered with', async () => {
+    const { w, hook } = await withEndpoint();
+    const { id } = await w.request('results/a.txt');
+    await w.request('results/b.txt');
+    runSql(w.dataDir, `update cards set body = '{}' where action_id = '${id}'`, { unguarded: true });
+    await hook.serve();
+    w.advance(1500);
+    await hook.serve();
+
+    expect((await hook.page()).items).toMatchObject([{ state: 'delivered' }, { outcome: { kind: 'damaged' } }]);
   });
 
   test('Retry-After is kept to, and 410 switches the endpoint off until a test gets through', async () => {

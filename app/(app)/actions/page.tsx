@@ -16,12 +16,8 @@ import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Tabs } from '@/components/ui/tabs';
 import { Time } from '@/components/ui/time';
 import { bridge } from '@/lib/bridge';
+import { namedTarget } from '@/lib/kernel/connector';
 import { ACTION_STATES } from '@/lib/kernel/records';
-
-/** A connector's call that names no target is held by its tool and a digest, which tells a reader nothing more. */
-function namedTarget({ tool, target }: { tool: string; target: string | null }): string | null {
-  return target?.startsWith(`${tool}#`) ? null : target;
-}
 
 export const generateMetadata = titled('actions');
 

@@ -98,14 +98,14 @@ export default async function RegisterPage({ searchParams }: PageProps): Promise
                       <Inert text={cells.key} />
                     </span>
                   </Td>
-                  <Td className="min-w-32 @max-[40rem]:flex-1">
+                  <Td className="min-w-28 @max-[40rem]:flex-1">
                     {cells.reviewer}
                     <span className={second}>
                       {cells.decision}{' '}
                       {row.decision && <Time at={row.decision.at} format="absolute" className="whitespace-nowrap" />}
                     </span>
                   </Td>
-                  <Td>
+                  <Td className="min-w-32">
                     <StateBadge state={row.state} />
                     <span className={second}>
                       <Undo2 role="img" aria-label={say('columns.rollback')} className="mr-1 inline size-3" />
