@@ -43,8 +43,10 @@ const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 /** What axe finds against WCAG 2.2 AA and its own good practice, or against these rules or tags alone. */
 export async function violationsOn(page: Page, values = [...WCAG, 'best-practice']) {
   const runOnly = { type: values.includes(WCAG[0]) ? 'tag' : 'rule', values } as const;
+  // Loading axe takes longer than running it on most pages, so a page that has it is not given it again.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
   // There are no frames, and the newer mode opens a page of its own for each run.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ runOnly, resultTypes: ['violations'] });
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ runOnly, resultTypes: ['violations'] });
   return (await axe.analyze()).violations.map(({ id, nodes }) => ({ id, at: nodes.map(({ html }) => html) }));
 }
 

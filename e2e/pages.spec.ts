@@ -5,8 +5,10 @@ import { routeOf, ROUTES, tour } from './tour';
 import { open } from './work';
 
 const DESKTOP = { width: 1440, height: 900 };
-/** The narrowest that WCAG asks for. */
-const PHONE = { width: 320, height: 700 };
+/** The narrowest that WCAG asks for. It is tall, since axe takes a control that has yet to scroll clear of a bar for a small one. */
+const PHONE = { width: 320, height: 2400 };
+/** The rules whose answer can change with the width. */
+const BY_WIDTH = ['target-size', 'scrollable-region-focusable', 'page-has-heading-one', 'link-name', 'button-name'];
 
 test.use({ samples: true });
 
@@ -37,7 +39,7 @@ async function faultsOn(page: Page) {
   // The theme changes nothing but colours.
   const dark = await violationsOn(page, ['color-contrast', 'link-in-text-block']);
   await page.setViewportSize(PHONE);
-  const phone = await violationsOn(page);
+  const phone = await violationsOn(page, BY_WIDTH);
   const sideways = await page.evaluate(overflowing);
   return Object.entries({ light, dark, phone, sideways }).filter(([, faults]) => faults.length > 0);
 }

@@ -78,6 +78,7 @@ async function work(admin: Page, server: Server): Promise<string[]> {
     `/sessions/${items[0].sessionId}`,
     '/tickets/SYN-001',
     '/inbox?tab=stopped',
+    '/search?q=charged',
     webhook!,
   ];
 }

@@ -11,7 +11,7 @@ export default async function AuthLayout({ children }: { children: ReactNode }):
   return (
     <div className="min-h-dvh bg-subtle px-4 pt-6 pb-10 sm:pt-[13vh]">
       <div className="mx-auto max-w-[26rem] space-y-5">
-        <header className="flex items-center justify-between pl-1">
+        <header className="flex flex-wrap items-center justify-between gap-y-2 pl-1">
           <Logo />
           <div className="flex items-center gap-1">
             <LanguageSwitch action={chooseLocale} />

@@ -105,13 +105,17 @@ function Entry({ event, categories, linksSession }: EntryProps): ReactNode {
           </Disclosure>
           {actionId && (linksSession || event.type === 'action.requested') && (
             <UnlessGuest>
-              <Link href={actionHref(actionId)} prefetch={false} className="link text-muted">
+              <Link href={actionHref(actionId)} prefetch={false} className="link leading-6 text-muted">
                 {t('card')}
               </Link>
             </UnlessGuest>
           )}
           {sessionId && linksSession && (
-            <Link href={`${sessionHref(sessionId)}#event-${seq}`} prefetch={false} className="link text-muted">
+            <Link
+              href={`${sessionHref(sessionId)}#event-${seq}`}
+              prefetch={false}
+              className="link leading-6 text-muted"
+            >
               {t('session')}
             </Link>
           )}

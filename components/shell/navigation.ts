@@ -55,15 +55,20 @@ export const NAVIGATION: NavGroup[] = [
       { label: 'rules', href: '/rules', icon: Tags, needs: 'read' },
       { label: 'policy', href: '/policy', icon: ShieldCheck, needs: 'audit' },
       { label: 'capabilities', href: '/capabilities', icon: Waypoints, needs: 'audit' },
-      { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'skills', href: '/skills', icon: Puzzle, needs: 'see_skills' },
+    ],
+  },
+  {
+    label: 'setUp',
+    entries: [
+      { label: 'connectors', href: '/connectors', icon: Plug, needs: 'see_connectors' },
       { label: 'connect', href: '/connect', icon: Bot, needs: 'administer' },
       { label: 'notifications', href: '/notifications', icon: Bell, needs: 'oversee' },
       // Everyone's own tokens are there.
       { label: 'people', href: '/people', icon: Users, needs: 'hold_tokens' },
     ],
   },
-  { label: 'teach', entries: [{ label: 'lab', href: '/lab', icon: GraduationCap, needs: 'teach' }] },
+  { entries: [{ label: 'lab', href: '/lab', icon: GraduationCap, needs: 'teach' }] },
   {
     label: 'course',
     entries: [

@@ -120,10 +120,11 @@ export function Shell({
       <div className="flex min-h-0 min-w-0 flex-1 flex-col lg:flex-row">
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
           {banner}
+          {/* The padding keeps whatever takes the focus clear of a bar that sticks to the bottom. */}
           <main
             id="main"
             tabIndex={-1}
-            className="@container/main relative min-h-0 flex-1 overflow-y-auto outline-none"
+            className="@container/main relative min-h-0 flex-1 scroll-pb-24 overflow-y-auto outline-none"
           >
             {children}
           </main>

@@ -19,7 +19,7 @@ export function ThemeSwitch({ theme, action }: { theme: Theme; action: (data: Fo
             title={t(each)}
             aria-label={t(each)}
             aria-pressed={each === theme}
-            className="grid size-8 place-items-center rounded-md border border-transparent text-muted hover:text-ink aria-pressed:border-control aria-pressed:bg-surface aria-pressed:text-ink md:size-6"
+            className="grid size-7 place-items-center rounded-md border border-transparent text-muted hover:text-ink aria-pressed:border-control aria-pressed:bg-surface aria-pressed:text-ink md:size-6"
           >
             <Icon aria-hidden className="size-3.5" />
           </button>
