@@ -6,6 +6,7 @@ import { openConnectors } from './connectors/connectors';
 import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
 import * as insights from './insights/verbs';
+import * as inbox from './inbox/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { isLabWorkspace } from './kernel/lab';
 import type { Tool } from './kernel/tool';
@@ -38,6 +39,7 @@ export const verbs = {
   ...notifications,
   ...insights,
   ...audit,
+  ...inbox,
   ...views,
   ...lab,
 };

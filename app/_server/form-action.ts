@@ -1,6 +1,6 @@
 import 'server-only';
 import { refresh } from 'next/cache';
-import type { FormAction, FormState } from '@/components/ui/form-state';
+import { STAY, type FormAction, type FormState } from '@/components/ui/form-state';
 import { bridge } from '@/lib/bridge';
 import type { Verbs } from '@/lib/countersign';
 import type { Context } from '@/lib/kernel/context';
@@ -54,9 +54,10 @@ export function formAction<Name extends VerbName>(
     const verb = bridge().verbs[name] as (context: Context, input: unknown) => Promise<Result<ValueOf<Name>>>;
     const form = formFields(data);
     const result = await verb(context, await read(form, context));
-    if (options.refresh ? options.refresh === 'always' : result.ok) refresh();
+    const stays = data.has(STAY);
+    if (!stays && (options.refresh ? options.refresh === 'always' : result.ok)) refresh();
     if (!result.ok) return refusedForm(result.problem, data, context.traceId);
-    await options.after?.(result.value, form);
+    if (!stays) await options.after?.(result.value, form);
     return { value: result.value };
   };
 }

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ToRead } from '@/components/review/read-on';
 import { FileView } from '@/components/text/diff';
 import { Inert } from '@/components/text/inert';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -60,6 +61,7 @@ export function ArgumentsPanel({
       ) : (
         <p className="px-3.5 py-2.5 text-muted">{t('noArguments')}</p>
       )}
+      <ToRead />
       <div className="flex flex-wrap gap-x-5 gap-y-1 border-t px-3.5 py-2 *:open:w-full">
         {defaults.length > 0 && (
           <p className="w-full text-[13px] text-muted">

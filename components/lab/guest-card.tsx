@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AsGuest } from '@/components/guest';
-import { Shortcuts } from '@/components/inbox/shortcuts';
+import { Shortcuts } from '@/components/keys/shortcuts';
 import { ReviewCard } from '@/components/review/review-card';
 import type { FormAction } from '@/components/ui/form-state';
 import type { Review } from '@/lib/views/review';
@@ -17,7 +17,7 @@ export function GuestCard({ decide, ...card }: GuestCardProps): ReactNode {
   return (
     <AsGuest>
       <ReviewCard {...card} actions={{ decide }} />
-      <Shortcuts card={card.review.action.fingerprint} />
+      <Shortcuts />
     </AsGuest>
   );
 }

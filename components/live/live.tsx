@@ -2,8 +2,8 @@
 
 import { useRouter } from 'next/navigation';
 import { createContext, use, useEffect, useRef, useState, type ReactNode } from 'react';
+import type { InboxCounts } from '@/lib/kernel/inbox';
 import type { Guide } from '@/lib/lab/guide';
-import type { InboxCounts } from '@/lib/views/filters';
 import { ConnectionLost } from './connection-lost';
 import { useFollowing } from './use-following';
 

@@ -6,6 +6,7 @@ import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Panel } from '@/components/ui/panel';
 import type { Change, Inspection } from '@/lib/kernel/tool';
+import { ToRead } from './read-on';
 
 export function effectOf(change: Change | undefined): 'create' | 'update' | 'delete' | 'read' {
   if (!change) return 'read';
@@ -37,6 +38,7 @@ export function ChangePanel({ change, waiting }: { change: Change; waiting: bool
       }
     >
       <DiffView diff={diff} />
+      <ToRead />
     </Panel>
   );
 }

@@ -8,6 +8,7 @@ import type { FormAction } from '@/components/ui/form-state';
 import { LIMITS } from '@/lib/kernel/limits';
 import type { Review } from '@/lib/views/review';
 import { useCategoryChoices } from './category-choices';
+import { HoldsCard } from './desk';
 import { SuggestionFields } from './suggestion-fields';
 
 /** A suggestion is edited through its fields, a file through its path and content, and a call through its arguments. */
@@ -33,6 +34,7 @@ export function EditDialog({ review, action }: { review: Review; action: FormAct
       values={{ actionId: review.action.id, fingerprint: review.action.fingerprint }}
       submitLabel={t('submit')}
     >
+      <HoldsCard />
       {suggestion ? (
         <SuggestionFields
           choices={choices}

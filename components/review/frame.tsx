@@ -6,6 +6,7 @@ import { sessionHref } from '@/components/links';
 import { Inert } from '@/components/text/inert';
 import { shorten } from '@/lib/kernel/text';
 import type { Background } from '@/lib/views/review';
+import { Sheet } from './sheet';
 
 const HEADLINE_CHARS = 70;
 
@@ -24,11 +25,13 @@ interface FrameProps {
   steps: ReactNode;
   /** The buttons, which stay in view. */
   bar?: ReactNode;
+  /** Changes whenever those buttons come to mean something else. */
+  shown: string;
   back?: ReactNode;
   children: ReactNode;
 }
 
-/** What a card and a stop have in common: a heading, the steps, panels that scroll, and a bar that does not. */
+/** What a card and a stop have in common: a heading and the steps, above their panels. */
 export function Frame({
   title,
   badges,
@@ -37,41 +40,35 @@ export function Frame({
   sessionId,
   steps,
   bar,
+  shown,
   back,
   children,
 }: FrameProps): ReactNode {
   const t = useTranslations('review');
   return (
-    <article className="@container flex h-full min-w-0 flex-1 flex-col">
-      <div tabIndex={-1} className="relative min-h-0 flex-1 overflow-y-auto outline-none">
-        <div className="mx-auto flex max-w-5xl flex-col gap-3.5 px-4 py-4 md:px-6 md:py-5">
-          <header className="space-y-2">
-            {back}
-            <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-              <h1 className="min-w-0 text-xl font-semibold tracking-tight">
-                <Inert text={title} />
-              </h1>
-              {badges}
-              {aside && <span className="ml-auto text-[13px] text-muted">{aside}</span>}
-            </div>
-            <p className="text-soft wrap-anywhere">
-              {sentence}
-              <UnlessGuest>
-                {' · '}
-                <Link href={sessionHref(sessionId)} prefetch={false} className="link">
-                  {t('sessionLog')}
-                </Link>
-              </UnlessGuest>
-            </p>
-            {steps}
-          </header>
-          {children}
+    <Sheet bar={bar} shown={shown}>
+      <header className="space-y-2">
+        {back}
+        <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+          <h1 className="min-w-0 text-xl font-semibold tracking-tight">
+            <Inert text={title} />
+          </h1>
+          {badges}
+          {aside && <span className="ml-auto text-[13px] text-muted">{aside}</span>}
         </div>
-      </div>
-      <div className="border-t bg-subtle has-[>div:empty]:hidden">
-        <div className="mx-auto flex max-w-5xl flex-wrap items-center gap-2 px-4 py-3 md:px-6">{bar}</div>
-      </div>
-    </article>
+        <p className="text-soft wrap-anywhere">
+          {sentence}
+          <UnlessGuest>
+            {' · '}
+            <Link href={sessionHref(sessionId)} prefetch={false} className="link">
+              {t('sessionLog')}
+            </Link>
+          </UnlessGuest>
+        </p>
+        {steps}
+      </header>
+      {children}
+    </Sheet>
   );
 }
 

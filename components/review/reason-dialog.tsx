@@ -1,15 +1,19 @@
+'use client';
+
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Button, type ButtonProps } from '@/components/ui/button';
-import { Field, Textarea } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { FormAction } from '@/components/ui/form-state';
-import { LIMITS } from '@/lib/kernel/limits';
+import { HoldsCard } from './desk';
+import { saveDraft } from './drafts';
+import { ReasonField } from './reason-field';
 
 interface ReasonDialogProps extends Pick<ButtonProps, 'variant' | 'keyHint' | 'size'> {
   /** Names the dialog's words in the catalogue. */
   kind:
     | 'reject'
+    | 'rejectBatch'
     | 'ask'
     | 'release'
     | 'supply'
@@ -37,6 +41,7 @@ export function ReasonDialog({
   children,
 }: ReasonDialogProps): ReactNode {
   const t = useTranslations(`review.dialogs.${kind}`);
+  const about = String(values.actionId ?? values.sessionId ?? values.path ?? '');
   return (
     <FormDialog
       trigger={
@@ -48,13 +53,13 @@ export function ReasonDialog({
       description={t('description')}
       action={action}
       values={values}
+      onSuccess={() => saveDraft(about, kind, '')}
       submitLabel={t('submit')}
       danger={variant === 'danger'}
     >
+      <HoldsCard />
       {children}
-      <Field label={t('reason')}>
-        <Textarea name="reason" required maxLength={LIMITS.reasonChars} />
-      </Field>
+      <ReasonField label={t('reason')} kind={kind} about={about} />
     </FormDialog>
   );
 }

@@ -1,12 +1,14 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { skillWords } from '@/components/skills/skill-change';
-import { Radio } from '@/components/ui/field';
+import { Checkbox, Radio } from '@/components/ui/field';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import { connectorOf } from '@/lib/kernel/connector';
+import { isIrreversible } from '@/lib/kernel/friction';
 import type { Review } from '@/lib/views/review';
 import { effectOf } from './change-panel';
 import { EditDialog } from './edit-dialog';
+import { ApproveButton } from './read-on';
 import { ReasonDialog } from './reason-dialog';
 import type { DecidingOnly, ReviewActions } from './review-actions';
 import { APPROVAL_FORM } from './warnings';
@@ -36,7 +38,10 @@ function Approve({
       values={{ actionId: action.id, fingerprint: action.fingerprint, verdict: 'approve' }}
     >
       <FormProblem className="w-full" />
-      <SubmitButton size="lg" keyHint="A" disabled={given || halt !== undefined}>
+      {!given && isIrreversible(card) && (
+        <Checkbox key={action.fingerprint} required label={t('irreversible')} className="w-full pb-1 font-medium" />
+      )}
+      <ApproveButton shown={action.fingerprint} disabled={given || halt !== undefined}>
         {halt
           ? t('halted')
           : given
@@ -47,7 +52,7 @@ function Approve({
                   ...(skill && skillWords(skill)),
                 })
               : t('approve.notLast')}
-      </SubmitButton>
+      </ApproveButton>
     </Form>
   );
 }
@@ -58,7 +63,7 @@ function Renew({ review: { action }, actions }: BarProps): ReactNode {
   return (
     <Form {...IN_BAR} action={actions.renew} values={{ actionId: action.id, fingerprint: action.fingerprint }}>
       <FormProblem className="w-full" />
-      <SubmitButton size="lg" variant={lapsed ? 'primary' : 'secondary'}>
+      <SubmitButton size="lg" keyHint={lapsed ? 'G' : undefined} variant={lapsed ? 'primary' : 'secondary'}>
         {t(lapsed ? 'renew' : 'reopen')}
       </SubmitButton>
     </Form>
@@ -69,7 +74,13 @@ function Settle({ review: { action, card, target }, actions }: BarProps): ReactN
   const t = useTranslations('review.dialogs.finding');
   const seen = target?.applied ? 'done' : target?.untouched ? 'failed' : undefined;
   return (
-    <ReasonDialog kind="finding" variant="primary" action={actions.recordFinding} values={{ actionId: action.id }}>
+    <ReasonDialog
+      kind="finding"
+      keyHint="D"
+      variant="primary"
+      action={actions.recordFinding}
+      values={{ actionId: action.id }}
+    >
       <fieldset className="space-y-2">
         <legend className="mb-2 text-[13px] font-medium">{t('question')}</legend>
         {(['done', 'failed'] as const).map((state) => (
@@ -149,16 +160,26 @@ export function ReviewBar({
       <Decline review={review} actions={actions} />
       {state === 'unknown' && <Settle review={review} actions={actions} />}
       {state === 'unknown' && (
-        <ReasonDialog kind="takeOver" action={actions.recordFinding} values={{ actionId, state: 'taken_over' }} />
+        <ReasonDialog
+          kind="takeOver"
+          keyHint="T"
+          action={actions.recordFinding}
+          values={{ actionId, state: 'taken_over' }}
+        />
       )}
       {state === 'done' && card.rollback && !card.erased && (
-        <ReasonDialog kind="rollBack" action={actions.rollBack} values={{ actionId }} />
+        <ReasonDialog kind="rollBack" keyHint="Z" action={actions.rollBack} values={{ actionId }} />
       )}
       {stop && state !== 'unknown' && session.state === 'frozen' && (
-        <ReasonDialog kind="resume" action={actions.resume} values={ofSession} />
+        <ReasonDialog kind="resume" keyHint="O" action={actions.resume} values={ofSession} />
       )}
       {(lapsed || (stop && state !== 'unknown')) && (
-        <ReasonDialog kind={session.kind === 'tools' ? 'close' : 'dismiss'} action={actions.close} values={ofSession} />
+        <ReasonDialog
+          kind={session.kind === 'tools' ? 'close' : 'dismiss'}
+          keyHint="C"
+          action={actions.close}
+          values={ofSession}
+        />
       )}
     </>
   );

@@ -13,6 +13,7 @@ import { DownloadLink } from '@/components/ui/download-link';
 import { Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
+import { isHighRisk, isIrreversible } from '@/lib/kernel/friction';
 import type { Review } from '@/lib/views/review';
 import { RiskBadge, StateBadge } from './badges';
 import { CallChecks, CallPanels } from './call-parts';
@@ -22,12 +23,15 @@ import { ChecksPanel, spansOf } from './checks-panel';
 import { ClaimsPanel } from './claims-panel';
 import { Frame, headlineOf, strong } from './frame';
 import { NewerTicket } from './newer-ticket';
+import { ToRead } from "./read-on";
 import type { DecidingOnly, ReviewActions } from './review-actions';
 import { ReviewBar } from './review-bar';
+import { RevisionPanel } from './revision-panel';
 import { Standing } from './standing';
 import { Steps, stepsOfReview } from './steps';
 import { Thread } from './thread';
 import { TicketPanel } from './ticket-panel';
+import { UnsentNote } from './unsent-note';
 import { Warnings } from './warnings';
 
 const SHORT_DIGEST_CHARS = 12;
@@ -101,12 +105,12 @@ interface ReviewCardProps {
   actions?: ReviewActions | DecidingOnly;
   viewerId: string;
   back?: ReactNode;
-  /** At the far end of the bar. */
-  pager?: ReactNode;
+  /** After the card's own buttons. */
+  more?: ReactNode;
 }
 
 /** One action: who asks, on what grounds, for exactly which change, and what became of it. */
-export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCardProps): ReactNode {
+export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCardProps): ReactNode {
   const t = useTranslations('review');
   const { action, card, ticket, categories, receipts, target, decisions, call, earlier, skill } = review;
   // A skill's change is a list of digests, and has panels of its own.
@@ -114,6 +118,8 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
   const [change] = skill ? [] : card.changes;
   const waiting = action.state === 'pending' || action.state === 'needs_info';
   const attempted = ['done', 'unknown', 'failed', 'taken_over', 'rolled_back'].includes(action.state);
+  // A conversation that is still going on is the first thing to read.
+  const isUnderWay = waiting && decisions.some(({ verdict }) => verdict === 'request_info');
   const approvals = decisions.filter(
     ({ revision, verdict }) => revision === action.revision && verdict === 'approve',
   ).length;
@@ -129,8 +135,8 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       }
       badges={
         <>
-          {ticket && <RiskBadge risk={ticket.risk} />}
-          {card.outside && waiting && <Badge tone="danger">{t('noUndo')}</Badge>}
+          {isHighRisk(card) ? <RiskBadge risk="high" /> : ticket && <RiskBadge risk={ticket.risk} />}
+          {isIrreversible(card) && waiting && <Badge tone="danger">{t('noUndo')}</Badge>}
           {action.state !== 'pending' && <StateBadge state={action.state} />}
           {waiting && card.policy.approvals > 1 && (
             <Badge tone="info">{t('approvals', { count: approvals, needed: card.policy.approvals })}</Badge>
@@ -146,6 +152,7 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
       }
       sentence={<Asks review={review} />}
       sessionId={action.sessionId}
+      shown={`${action.fingerprint} ${action.state}`}
       steps={<Steps steps={stepsOfReview(review)} />}
       bar={
         <>
@@ -157,12 +164,15 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
               </DownloadLink>
             </UnlessGuest>
           )}
-          {pager}
+          {more}
         </>
       }
     >
       <Standing review={review} />
+      {action.state !== 'pending' && <UnsentNote about={[action.id, action.sessionId]} />}
       <Warnings review={review} deciding={action.state === 'pending' && actions !== undefined} />
+      {isUnderWay && <Thread review={review} />}
+      {waiting && <RevisionPanel review={review} />}
       {card.erased && <Notice title={t('erased.title')}>{t('erased.what')}</Notice>}
       {change && !card.erased && (attempted || (action.state === 'stale' && !target?.untouched)) && (
         <TargetPanel change={change} target={target} />
@@ -190,10 +200,11 @@ export function ReviewCard({ review, actions, viewerId, back, pager }: ReviewCar
         <CallChecks review={review} waiting={waiting} />
       </ChecksPanel>
       {skill && <SkillChange skill={skill} />}
+      {skill && <ToRead />}
       {changes.map((each) => (
         <ChangePanel key={each.target} change={each} waiting={waiting} />
       ))}
-      <Thread review={review} />
+      {!isUnderWay && <Thread review={review} />}
       <References review={review} />
     </Frame>
   );

@@ -1,12 +1,12 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { RefreshOnChange } from '@/components/live/live';
 import { FindingText } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { Notice } from '@/components/ui/notice';
 import { connectorOf } from '@/lib/kernel/connector';
 import type { ActionState } from '@/lib/kernel/records';
 import type { Review } from '@/lib/views/review';
+import { FollowsCard } from './desk';
 
 const TONES = {
   needs_info: 'info',
@@ -57,7 +57,7 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
       {!(cause && state === 'done') && (
         <p className="text-soft">{t(`${failedRead ? 'readFailed' : words}.next`, values)}</p>
       )}
-      {(state === 'applying' || state === 'needs_info') && <RefreshOnChange />}
+      {(state === 'applying' || state === 'needs_info') && <FollowsCard />}
     </Notice>
   );
 }

@@ -27,7 +27,9 @@ export function StopBar({ view, actions }: { view: StopView; actions: ReviewActi
   const releasable = held?.input !== undefined && !newerTicket;
   return (
     <>
-      {releasable && <ReasonDialog kind="release" variant="primary" action={actions.release} values={values} />}
+      {releasable && (
+        <ReasonDialog kind="release" keyHint="L" variant="primary" action={actions.release} values={values} />
+      )}
       {ticket && !newerTicket && (
         <ReasonDialog
           kind="supply"
@@ -55,7 +57,7 @@ export function StopBar({ view, actions }: { view: StopView; actions: ReviewActi
         <>
           <Form {...IN_BAR} action={actions.runAgain} values={values}>
             <FormProblem className="order-first w-full" />
-            <SubmitButton size="lg" variant={newerTicket ? 'primary' : 'secondary'}>
+            <SubmitButton size="lg" keyHint="G" variant={newerTicket ? 'primary' : 'secondary'}>
               {newerTicket ? t('bar.runVersion', { version: newerTicket.version }) : t('bar.runAgain')}
             </SubmitButton>
           </Form>
@@ -67,6 +69,7 @@ export function StopBar({ view, actions }: { view: StopView; actions: ReviewActi
       {!ticket && session.state === 'frozen' && (
         <ReasonDialog
           kind="resume"
+          keyHint="O"
           variant={releasable ? 'secondary' : 'primary'}
           action={actions.resume}
           values={values}
@@ -74,6 +77,7 @@ export function StopBar({ view, actions }: { view: StopView; actions: ReviewActi
       )}
       <ReasonDialog
         kind={session.kind === 'tools' ? 'close' : 'dismiss'}
+        keyHint="C"
         variant="danger"
         action={actions.close}
         values={values}

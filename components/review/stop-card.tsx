@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ArgumentsPanel } from '@/components/call/arguments-panel';
 import { EarlierPanel } from '@/components/call/earlier-panel';
 import { actionHref } from '@/components/links';
+import { useActorName } from '@/components/text/actor-name';
 import { FindingText, useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { ButtonLink } from '@/components/ui/button';
@@ -19,9 +20,11 @@ import type { ReviewActions } from './review-actions';
 import { Steps, stepsOfStop } from './steps';
 import { StopBar } from './stop-bar';
 import { TicketPanel } from './ticket-panel';
+import { UnsentNote } from './unsent-note';
 
-function WhatFailed({ view: { stop, findings, categories } }: { view: StopView }): ReactNode {
+function WhatFailed({ view: { stop, findings, categories, clearedBy } }: { view: StopView }): ReactNode {
   const t = useTranslations();
+  const actorName = useActorName();
   const { reason, resolution, actionId } = stop;
   return (
     <Notice
@@ -37,6 +40,7 @@ function WhatFailed({ view: { stop, findings, categories } }: { view: StopView }
           <FindingText finding={finding} categories={categories} />
         </p>
       ))}
+      {clearedBy && <p className="text-soft">{t('review.stop.clearedBy', { name: actorName(clearedBy) })}</p>}
       {!resolution && <p className="text-soft">{t(`review.stop.next.${reason}`)}</p>}
     </Notice>
   );
@@ -62,19 +66,17 @@ function RuleMatches({ view: { matches, ticket, categories } }: { view: StopView
 interface StopCardProps {
   view: StopView;
   actions?: ReviewActions;
-  back?: ReactNode;
-  pager?: ReactNode;
 }
 
 /** A stop that has no action yet: what failed, what was seen, and the ways out. */
-export function StopCard({ view, actions, back, pager }: StopCardProps): ReactNode {
+export function StopCard({ view, actions }: StopCardProps): ReactNode {
   const t = useTranslations('review');
   const { stop, session, ticket, categories, matches, labels, earlier } = view;
   const { held } = stop;
   const claims = held && (held.suggestion ?? !ticket) ? held : undefined;
   return (
     <Frame
-      back={back}
+      shown={`${stop.id} ${stop.resolution}`}
       title={headlineOf(view) ?? t('stop.headline', { name: session.actorName })}
       badges={
         <>
@@ -89,14 +91,10 @@ export function StopCard({ view, actions, back, pager }: StopCardProps): ReactNo
       )}
       sessionId={session.id}
       steps={<Steps steps={stepsOfStop(view)} />}
-      bar={
-        <>
-          {actions && !stop.resolution && <StopBar view={view} actions={actions} />}
-          {pager}
-        </>
-      }
+      bar={actions && !stop.resolution && <StopBar view={view} actions={actions} />}
     >
       <WhatFailed view={view} />
+      {stop.resolution && <UnsentNote about={[session.id]} />}
       <NewerTicket {...view} />
       {labels && held?.input !== undefined && (
         <ArgumentsPanel title={t('stop.heldCall')} tool={held.tool} input={held.input} call={labels} />

@@ -13,6 +13,7 @@ interface FormDialogProps<Value> {
   values?: Record<string, string | number | undefined>;
   /** Names the effect. */
   submitLabel: ReactNode;
+  onSuccess?(): void;
   danger?: boolean;
   wide?: boolean;
   /** The fields. With none, the dialog only asks for confirmation. */
@@ -24,14 +25,19 @@ export function FormDialog<Value>({
   action,
   values,
   submitLabel,
+  onSuccess,
   danger,
   children,
   ...dialog
 }: FormDialogProps<Value>): ReactNode {
   const [open, setOpen] = useState(false);
+  function finish(): void {
+    setOpen(false);
+    onSuccess?.();
+  }
   return (
     <Dialog {...dialog} open={open} onOpenChange={setOpen}>
-      <Form action={action} values={values} onSuccess={() => setOpen(false)}>
+      <Form action={action} values={values} onSuccess={finish}>
         {children}
         <DialogActions>
           <SubmitButton variant={danger ? 'danger' : 'primary'}>{submitLabel}</SubmitButton>

@@ -20,6 +20,9 @@ export interface SensitiveWarning {
 /** The field that answers such a warning with "it is not real". */
 export const KEEP_SENSITIVE = 'keepSensitive';
 
+/** Sent by a page that keeps itself current. The action then neither draws it again nor leads elsewhere. */
+export const STAY = 'stayOnPage';
+
 /** Empty until the form is sent; then it has a value, a problem or a warning. */
 export interface FormState<Value> {
   value?: Value;

@@ -8,6 +8,8 @@ export interface Tab {
   label: ReactNode;
   count?: number;
   current: boolean;
+  /** The key that opens it, where the page listens for keys. */
+  keyHint?: string;
 }
 
 /** Views or filters, each with its own address. */
@@ -19,6 +21,7 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
           key={tab.href}
           href={tab.href}
           prefetch={false}
+          aria-keyshortcuts={tab.keyHint}
           aria-current={tab.current ? 'page' : undefined}
           className={clsx(
             'inline-flex h-7 items-center gap-1.5 rounded-full border px-2.5 text-[13px] font-medium whitespace-nowrap transition-colors',

@@ -2,6 +2,7 @@ import { accessTables } from './access';
 import { connectorTables } from './connectors';
 import { harnessTables } from './harness';
 import { insightTables } from './insights';
+import { inboxTables } from './inbox';
 import type { Kit } from './kit';
 import { labTables } from './lab';
 import { logTables } from './log';
@@ -25,6 +26,7 @@ export function defineTables(kit: Kit) {
     ...skillTables(kit),
     ...harnessTables(kit),
     ...policyTables(kit),
+    ...inboxTables(kit),
     ...logTables(kit),
     ...searchTables(kit),
     ...labTables(kit),

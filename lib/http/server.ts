@@ -5,6 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Core } from '@/lib/kernel/context';
 import { writesEnded } from '@/lib/harness/under-way';
 import { keepSweeping } from '@/lib/harness/sweep';
+import { keepInboxCurrent } from '@/lib/inbox/follow';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
 import { within } from '@/lib/kernel/time';
@@ -122,8 +123,8 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   await once(server.listen({ port: settings.port, host: settings.host, backlog: LIMITS.waitingRequests }), 'listening');
 
   const sweeping = keepSweeping(core, stop.signal);
-  const indexing = keepIndexing(core, stop.signal);
   const counting = keepCounting(core, stop.signal);
+  const indexing = Promise.all([keepIndexing(core, stop.signal), keepInboxCurrent(core, stop.signal)]);
   const delivering = keepDelivering(core, stop.signal);
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();

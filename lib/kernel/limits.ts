@@ -54,6 +54,9 @@ export const LIMITS = {
   idempotencyKeyChars: 255,
   searchChars: 255,
   pageItems: 200,
+  batchItems: 25,
+  /** The rows that one open inbox holds, and asks about. */
+  inboxRows: 1_000,
   waitSeconds: 45,
   /** From one program to one node, unless the operator sets another. */
   requestsPerMinute: 120_000,

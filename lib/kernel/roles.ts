@@ -20,6 +20,8 @@ const ALLOWED = {
   revise: ['admin', 'reviewer', 'agent', 'learner'],
   /** Decide, release, resume, recover and halt. */
   review: ['admin', 'reviewer', 'learner'],
+  /** Decide a batch, and run again, renew or close in bulk. */
+  review_in_bulk: ['admin', 'reviewer'],
   /** Change the policy, the classification rules and the skill's contract. */
   configure: ['admin', 'learner'],
   /** Uploaded skills, approved or not. They belong to the installation, so no learner sees them. */

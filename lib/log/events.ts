@@ -99,6 +99,13 @@ export interface EventData extends StateEvents {
   };
   'action.revised': CardSummary & { from: ActionState };
   'action.decided': { verdict: Verdict; revision: number; fingerprint: string; reason?: string; acknowledged?: Gate[] };
+  /** Each of these cards has its own `action.decided`, under the same trace id. */
+  'batch.decided': {
+    verdict: Verdict;
+    count: number;
+    refused: number;
+    cards: { actionId: string; fingerprint: string }[];
+  };
 
   'stop.opened': {
     id: string;

@@ -14,6 +14,7 @@ import { inputSchemaOf, type Json, type ToolDefinition } from '@/lib/kernel/tool
 
 const EARLIER_CALLS = 6;
 const RECENT_EVENTS = 5_000;
+const SESSION_EVENTS = 500;
 const RECENT_MS = 3_600_000;
 const PREVIEW_CHARS = 160;
 const PREVIEW_VALUE_CHARS = 60;
@@ -25,7 +26,7 @@ export interface Labels {
 }
 
 export interface CallView extends Labels {
-  /** The input of the revision before, if this is not the first. */
+  /** The input of the revision that this one is compared with. */
   previousInput?: Json;
   /** The card's definition and the one that is offered now, where they differ. */
   changed?: { before: string; after: string };
@@ -35,6 +36,7 @@ export interface EarlierCalls {
   /** The latest few, oldest first. Where the session has none, the agent's from other sessions just before. */
   latest: { id: string; tool: string; preview: string; state: ActionState; at: number }[];
   total: number;
+  /** Among the session's latest events. */
   refusals: number;
 }
 
@@ -60,19 +62,7 @@ export async function readLabels(context: Context, name: string, digest?: string
   return { connector: connectorOf(name), definition };
 }
 
-async function readPreviousInput(
-  { store: { reader } }: Context,
-  { id, revision }: ActionRow,
-): Promise<Json | undefined> {
-  const { cards } = reader.t;
-  const [previous] = await reader.db
-    .select({ revision: cards.revision, fingerprint: cards.fingerprint })
-    .from(cards)
-    .where(and(eq(cards.actionId, id), eq(cards.revision, revision - 1)));
-  return previous && (await readCard(reader, { id, ...previous })).input;
-}
-
-export async function readCall(context: Context, action: ActionRow, card: Card): Promise<CallView> {
+export async function readCall(context: Context, action: ActionRow, card: Card, previous?: Card): Promise<CallView> {
   const labels = await readLabels(context, card.tool, card.toolDigest);
   const isStale = action.state === 'stale' && labels.connector;
   const offered = isStale
@@ -82,7 +72,7 @@ export async function readCall(context: Context, action: ActionRow, card: Card):
     labels.definition && offered && offered.digest !== card.toolDigest
       ? { before: definitionText(labels.definition), after: definitionText(offered.definition) }
       : undefined;
-  return { ...labels, changed, previousInput: await readPreviousInput(context, action) };
+  return { ...labels, changed, previousInput: previous?.input };
 }
 
 async function readLatest(from: Connection, where: SQL | undefined): Promise<EarlierCalls['latest']> {
@@ -111,10 +101,18 @@ export async function readEarlierCalls(
   } = reader;
   const before = and(eq(actions.sessionId, session.id), lt(actions.seq, seq));
   const [{ total } = { total: 0 }] = await db.select({ total: count() }).from(actions).where(before);
+  // An agent's one session can last for months.
+  const lately = db
+    .select({ type: events.type })
+    .from(events)
+    .where(and(eq(events.sessionId, session.id), lt(events.seq, seq)))
+    .orderBy(desc(events.seq))
+    .limit(SESSION_EVENTS)
+    .as('lately');
   const [{ refusals } = { refusals: 0 }] = await db
     .select({ refusals: count() })
-    .from(events)
-    .where(and(eq(events.sessionId, session.id), lt(events.seq, seq), eq(events.type, 'request.refused')));
+    .from(lately)
+    .where(eq(lately.type, 'request.refused'));
   // A high-risk call has a session of its own, as does one that named none, and yet neither comes out of the blue.
   const justBefore = and(
     eq(actions.workspaceId, session.workspaceId),

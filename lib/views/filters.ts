@@ -1,10 +1,5 @@
 // Pages import these values, so this module must stay free of the store.
 import { ACTION_STATES } from '@/lib/kernel/records';
 
-export const INBOX_TABS = ['review', 'stopped', 'unknown', 'asked', 'lapsed'] as const;
-
-export type InboxTab = (typeof INBOX_TABS)[number];
-export type InboxCounts = Record<InboxTab, number>;
-
 /** A session has one of these outcomes if any of its actions is in that state, or if it has ever been stopped. */
 export const SESSION_OUTCOMES = ['stopped', ...ACTION_STATES] as const;

@@ -1,174 +1,128 @@
-import { and, asc, count, eq, gt, inArray, isNotNull, isNull, ne, or, type SQL } from 'drizzle-orm';
+import { and, eq, exists, gt, inArray, or, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
-import type { Connection } from '@/db/store';
 import { lookup } from '@/lib/access/verb';
-import type { ActionRow } from '@/lib/harness/actions';
-import { readCard } from '@/lib/harness/cards';
+import { catchUp } from '@/lib/inbox/follow';
+import { isStopId } from '@/lib/inbox/items';
+import { placeOf, placeSchema, readItems, summarise, type Choices, type Place } from '@/lib/inbox/query';
+import { readCounts } from '@/lib/inbox/tallies';
 import type { Context } from '@/lib/kernel/context';
-import type { Gate, StopReason } from '@/lib/kernel/gates';
-import { pageFields, pageOf, type Page } from '@/lib/kernel/page';
-import { ok } from '@/lib/kernel/problem';
-import type { ActionState, Card, StopResolution } from '@/lib/kernel/records';
-import { idSchema, shorten } from '@/lib/kernel/text';
-import type { Risk } from '@/lib/kernel/ticket';
-import { readHead } from '@/lib/log/read';
-import { findTicketVersion } from '@/lib/tickets/versions';
-import { previewOf } from './call';
-import { INBOX_TABS, type InboxCounts, type InboxTab } from './filters';
+import { inboxViewSchema, type InboxCounts } from '@/lib/kernel/inbox';
+import { LIMITS } from '@/lib/kernel/limits';
+import { pageFields } from '@/lib/kernel/page';
+import { ok, type Result } from '@/lib/kernel/problem';
+import { idSchema } from '@/lib/kernel/text';
+import { readRows, type InboxRow } from './inbox-row';
 
-/** An action's id or a stop's, with what a row of the list shows. */
-export interface InboxItem {
-  id: string;
+/** How a view stood when the index had reached `seq`. */
+export interface InboxStanding {
   seq: number;
-  /** The ticket's key, or the tool's name. */
-  name: string;
-  summary: string;
-  since: number;
-  risk: Risk | null;
-  action?: { state: ActionState; warnings: Gate[]; found: number; pieces: number; revised: boolean; outside: boolean };
-  stop?: { reason: StopReason; resolution: StopResolution | null };
+  counts: InboxCounts;
+  /** How many items the view's filters leave. */
+  total: number;
+  choices: Choices;
 }
 
-const SUMMARY_CHARS = 160;
-
-const STATES_OF: Record<Exclude<InboxTab, 'stopped'>, ActionState[]> = {
-  review: ['pending'],
-  unknown: ['unknown'],
-  asked: ['needs_info'],
-  lapsed: ['stale', 'expired', 'failed'],
-};
-
-function actionsOf({ db, t }: Connection, workspaceId: string, tab: keyof typeof STATES_OF): SQL | undefined {
-  const inTab = and(eq(t.actions.workspaceId, workspaceId), inArray(t.actions.state, STATES_OF[tab]));
-  // Closing its session is how a person lets a lapsed request go.
-  const sessionState = db
-    .select({ state: t.sessions.state })
-    .from(t.sessions)
-    .where(eq(t.sessions.id, t.actions.sessionId));
-  // A read that failed is the agent's to try again, and no work for a person.
-  const worthRenewing = or(ne(t.actions.state, 'failed'), isNotNull(t.actions.target));
-  return tab === 'lapsed' ? and(inTab, worthRenewing, ne(sessionState, 'closed')) : inTab;
+export interface InboxPage extends InboxStanding {
+  rows: InboxRow[];
+  /** Where the next page starts, if there is one. */
+  next: Place | null;
 }
 
-function openStops({ t }: Connection, workspaceId: string): SQL | undefined {
-  return and(eq(t.stops.workspaceId, workspaceId), isNull(t.stops.resolution));
+export interface InboxNews extends InboxStanding {
+  changed: InboxRow[];
+  /** How many belong among the rows that the page holds, and are not there. */
+  arrived: number;
 }
 
-async function describeTicket(
-  { store, workspaceId }: Context,
-  pinned: { key: string; version: number },
-): Promise<Pick<InboxItem, 'name' | 'summary' | 'risk'>> {
-  const ticket = await findTicketVersion(store.reader, workspaceId, pinned);
-  return {
-    name: pinned.key,
-    summary: shorten(ticket?.title ?? ticket?.description ?? '', SUMMARY_CHARS),
-    risk: ticket?.risk ?? null,
-  };
-}
-
-async function actionItem(context: Context, action: ActionRow): Promise<InboxItem> {
-  const card: Card = await readCard(context.store.reader, action);
-  const evidence = card.suggestion?.evidence ?? [];
-  return {
-    id: action.id,
-    seq: action.seq,
-    since: action.createdAt,
-    ...(card.ticket
-      ? await describeTicket(context, card.ticket)
-      : {
-          name: action.tool.replace('__', ' · '),
-          summary: card.changes[0]?.target ?? (previewOf(card.input) || action.actorName),
-          risk: null,
-        }),
-    action: {
-      state: action.state,
-      warnings: card.warnings.map(({ gate }) => gate),
-      found: evidence.filter(({ status }) => status === 'verified').length,
-      pieces: evidence.length,
-      revised: action.revision > 1,
-      outside: card.outside ?? false,
-    },
-  };
-}
-
-async function actionItems(context: Context, where: SQL | undefined, limit: number): Promise<InboxItem[]> {
-  const { db, t } = context.store.reader;
-  const rows = await db.select().from(t.actions).where(where).orderBy(asc(t.actions.seq)).limit(limit);
-  return Promise.all(rows.map((action) => actionItem(context, action)));
-}
-
-async function stopItems(context: Context, where: SQL | undefined, limit: number): Promise<InboxItem[]> {
-  const {
-    db,
-    t: { stops, sessions },
-  } = context.store.reader;
-  const { id, seq, reason, resolution, createdAt: since } = stops;
-  const rows = await db
-    .select({
-      id,
-      seq,
-      reason,
-      resolution,
-      since,
-      agent: sessions.actorName,
-      key: sessions.ticketKey,
-      version: sessions.ticketVersion,
-    })
-    .from(stops)
-    .innerJoin(sessions, eq(sessions.id, stops.sessionId))
-    .where(where)
-    .orderBy(asc(stops.seq))
-    .limit(limit);
-  return Promise.all(
-    rows.map(async ({ reason, resolution, agent, key, version, ...item }) => ({
-      ...item,
-      ...(key !== null && version !== null
-        ? await describeTicket(context, { key, version })
-        : { name: agent, summary: '', risk: null }),
-      stop: { reason, resolution },
-    })),
-  );
-}
+/** Past this many, the exact number tells a reviewer nothing more. */
+const COUNTED_ARRIVALS = 100;
 
 export const countInbox = lookup({
   name: 'inbox.count',
   needs: 'audit',
   input: z.strictObject({}),
-  async run({ store: { reader }, workspaceId }) {
-    const { db, t } = reader;
-    const entries = INBOX_TABS.map(async (tab) => {
-      const counting = db.select({ count: count() });
-      const [row] = await (tab === 'stopped'
-        ? counting.from(t.stops).where(openStops(reader, workspaceId))
-        : counting.from(t.actions).where(actionsOf(reader, workspaceId, tab)));
-      return [tab, row?.count ?? 0];
-    });
-    const counts = Object.fromEntries(await Promise.all(entries)) as InboxCounts;
-    return ok({ counts, seq: (await readHead(reader, workspaceId)).seq });
+  async run(context) {
+    const seq = await catchUp(context);
+    return ok({ counts: await readCounts(context.store.reader, context.workspaceId), seq });
   },
 });
 
-/** Oldest first, so that new work joins at the end. `keep` stays in its place even once it has been dealt with. */
+async function readStanding(context: Context, view: z.output<typeof inboxViewSchema>): Promise<InboxStanding> {
+  const seq = await catchUp(context);
+  return {
+    seq,
+    counts: await readCounts(context.store.reader, context.workspaceId),
+    ...(await summarise(context, view)),
+  };
+}
+
 export const listInbox = lookup({
   name: 'inbox.list',
   needs: 'audit',
-  input: z.strictObject({ tab: z.enum(INBOX_TABS), keep: idSchema.optional(), ...pageFields }),
-  async run(context, { tab, keep, limit, cursor = 0 }) {
-    const {
-      store: { reader },
-      workspaceId,
-    } = context;
-    const [table, items, inTab] =
-      tab === 'stopped'
-        ? ([reader.t.stops, stopItems, openStops(reader, workspaceId)] as const)
-        : ([reader.t.actions, actionItems, actionsOf(reader, workspaceId, tab)] as const);
-    const page: Page<InboxItem> = pageOf(
-      await items(context, and(inTab, gt(table.seq, cursor)), limit + 1),
-      limit,
-      ({ seq }) => seq,
+  input: z.strictObject({ view: inboxViewSchema, after: placeSchema.optional(), limit: pageFields.limit }),
+  async run(context, { view, after, limit }): Promise<Result<InboxPage>> {
+    const standing = await readStanding(context, view);
+    const items = standing.total > 0 ? await readItems(context, view, { after, limit: limit + 1 }) : [];
+    const last = items.length > limit ? items[limit - 1] : undefined;
+    const ids = items.slice(0, limit).map(({ id }) => id);
+    return ok({ ...standing, rows: await readRows(context, ids), next: last ? placeOf(last) : null });
+  },
+});
+
+async function findChanged(context: Context, ids: string[], since: number): Promise<string[]> {
+  const {
+    db,
+    t: { events, stops, actions, sessions },
+  } = context.store.reader;
+  const [stopIds, actionIds] = [ids.filter(isStopId), ids.filter((id) => !isStopId(id))];
+  const loggedSince = (about: SQL): SQL =>
+    exists(
+      db
+        .select({ seq: events.seq })
+        .from(events)
+        .where(and(about, gt(events.seq, since))),
     );
-    if (keep === undefined || page.items.some(({ id }) => id === keep)) return ok(page);
-    const kept = await items(context, and(eq(table.workspaceId, workspaceId), eq(table.id, keep)), 1);
-    return ok({ ...page, items: [...page.items, ...kept].sort((a, b) => a.seq - b.seq) });
+  const ofActions = await db
+    .select({ id: actions.id })
+    .from(actions)
+    .innerJoin(sessions, eq(sessions.id, actions.sessionId))
+    .where(
+      and(
+        inArray(actions.id, actionIds),
+        or(
+          loggedSince(eq(events.actionId, actions.id)),
+          // Closing a session takes its lapsed requests out of the inbox, and logs nothing under their names.
+          and(eq(sessions.state, 'closed'), loggedSince(eq(events.sessionId, sessions.id))),
+        ),
+      ),
+    );
+  const ofStops = await db
+    .select({ id: stops.id })
+    .from(stops)
+    .where(and(inArray(stops.id, stopIds), loggedSince(eq(events.sessionId, stops.sessionId))));
+  return [...ofActions, ...ofStops].map(({ id }) => id);
+}
+
+/** What has become of the rows that a page holds, since the event that it last heard of. */
+export const checkInbox = lookup({
+  name: 'inbox.check',
+  needs: 'audit',
+  input: z.strictObject({
+    view: inboxViewSchema,
+    since: z.int(),
+    ids: z.array(idSchema).max(LIMITS.inboxRows),
+    /** The last place that the page has read up to, unless it has the whole view. */
+    through: placeSchema.optional(),
+  }),
+  async run(context, { view, since, ids, through }): Promise<Result<InboxNews>> {
+    const standing = await readStanding(context, view);
+    const held = new Set(ids);
+    const limit = Math.ceil(held.size / COUNTED_ARRIVALS + 1) * COUNTED_ARRIVALS;
+    const present = standing.total > 0 ? await readItems(context, view, { through, limit }) : [];
+    return ok({
+      ...standing,
+      changed: await readRows(context, await findChanged(context, ids, since)),
+      arrived: Math.min(present.filter(({ id }) => !held.has(id)).length, COUNTED_ARRIVALS),
+    });
   },
 });

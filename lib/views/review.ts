@@ -49,6 +49,8 @@ export interface Review extends Background {
   card: Card;
   decisions: Decision[];
   revisions: { revision: number; authorName: string; createdAt: number; note?: string }[];
+  /** The last revision that a person decided on or asked about, or else the one before this. */
+  previous?: { card: Card; ticket?: TicketVersion };
   /** The gates as they were run for the present card. */
   receipts: Receipt[];
   /** The target as it is now. */
@@ -101,13 +103,7 @@ async function readReceipts({ db, t: { events } }: Connection, action: ActionRow
   const [stored] = await db
     .select()
     .from(events)
-    .where(
-      and(
-        eq(events.sessionId, action.sessionId),
-        eq(events.actionId, action.id),
-        inArray(events.type, ['action.requested', 'action.revised']),
-      ),
-    )
+    .where(and(eq(events.actionId, action.id), inArray(events.type, ['action.requested', 'action.revised'])))
     .orderBy(desc(events.seq))
     .limit(1);
   const data = stored && parseEvent(stored).data;
@@ -128,6 +124,24 @@ async function readRevisions({ db, t: { cards } }: Connection, action: ActionRow
   }));
 }
 
+/** Going by what a person last saw keeps an agent from hiding a change behind a second, harmless revision. */
+async function readPrevious(
+  { store: { reader }, workspaceId }: Context,
+  { id, revision: present }: ActionRow,
+  decisions: Decision[],
+): Promise<Review['previous']> {
+  if (present === 1) return undefined;
+  const { cards } = reader.t;
+  const revision = decisions.findLast((decision) => decision.revision < present)?.revision ?? present - 1;
+  const [stored] = await reader.db
+    .select({ fingerprint: cards.fingerprint })
+    .from(cards)
+    .where(and(eq(cards.actionId, id), eq(cards.revision, revision)));
+  const card = stored && (await readCard(reader, { id, revision, ...stored }));
+  if (!card || card.erased) return undefined;
+  return { card, ticket: card.ticket && (await findTicketVersion(reader, workspaceId, card.ticket)) };
+}
+
 /** Everything that a person sees when they decide, recover or look back. */
 export const getReview = lookup({
   name: 'action.review',
@@ -144,14 +158,17 @@ export const getReview = lookup({
     const recovering = stop !== undefined || action.state === 'unknown' || action.state === 'failed';
     const background = await readBackground(context, action.sessionId, card.ticket);
     const isDirect = background.session.kind === 'tools';
+    const decisions = await readDecisions(reader, action);
+    const previous = await readPrevious(context, action, decisions);
     const review: Review = {
       ...background,
       earlier: isDirect ? await readEarlierCalls(context, background.session, action.seq) : undefined,
-      call: card.changes.length === 0 ? await readCall(context, action, card) : undefined,
       skill: await readSkillChange(context, card),
+      call: card.changes.length === 0 ? await readCall(context, action, card, previous?.card) : undefined,
       action,
       card,
-      decisions: await readDecisions(reader, action),
+      decisions,
+      previous,
       revisions: await readRevisions(reader, action),
       receipts: await readReceipts(reader, action),
       // Anyone with access to the disk may have put anything there since.

@@ -1,4 +1,6 @@
+import { and, eq, gt } from 'drizzle-orm';
 import { z } from 'zod';
+import type { Connection } from '@/db/store';
 import { lookup } from '@/lib/access/verb';
 import { findingsOf } from '@/lib/harness/present';
 import { findStop, type StopRow } from '@/lib/harness/stops';
@@ -6,6 +8,7 @@ import { echo } from '@/lib/kernel/parse';
 import type { Finding } from '@/lib/kernel/phrase';
 import { ok, refuse } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
+import { parseEvent } from '@/lib/log/read';
 import { matchRules, type RuleMatch } from '@/lib/skills/rules';
 import { currentRules } from '@/lib/skills/stored-rules';
 import { readEarlierCalls, readLabels, type Labels } from './call';
@@ -14,10 +17,21 @@ import { readBackground, type Background } from './review';
 export interface StopView extends Background {
   stop: StopRow;
   findings: Finding[];
+  /** Who dealt with it, once someone has. */
+  clearedBy?: string;
   /** What today's classification rules find in the ticket. */
   matches: RuleMatch[];
   /** For the direct call that it holds, if it holds one. */
   labels?: Labels;
+}
+
+export async function readClearer({ db, t: { events } }: Connection, stop: StopRow): Promise<string | undefined> {
+  if (!stop.resolution) return undefined;
+  const stored = await db
+    .select()
+    .from(events)
+    .where(and(eq(events.sessionId, stop.sessionId), gt(events.seq, stop.seq), eq(events.type, 'stop.cleared')));
+  return stored.map(parseEvent).find((event) => event.type === 'stop.cleared' && event.data.id === stop.id)?.actor;
 }
 
 export const getStop = lookup({
@@ -35,6 +49,7 @@ export const getStop = lookup({
       ...background,
       stop,
       findings: findingsOf(stop),
+      clearedBy: await readClearer(context.store.reader, stop),
       matches,
       labels: held && !held.ticket ? await readLabels(context, held.tool) : undefined,
       earlier:

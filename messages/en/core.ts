@@ -4,6 +4,7 @@ import access from './problems/access.json';
 import connectors from './problems/connectors.json';
 import http from './problems/http.json';
 import ticketImport from './problems/import.json';
+import inbox from './problems/inbox.json';
 import input from './problems/input.json';
 import models from './problems/models.json';
 import lab from './problems/lab.json';
@@ -32,6 +33,7 @@ export const core = {
     connectors,
     http,
     import: ticketImport,
+    inbox,
     input,
     models,
     lab,

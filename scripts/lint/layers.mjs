@@ -9,6 +9,7 @@ const LAYERS = [
   ['lib/countersign'],
   ['lib/lab', 'lib/evals'],
   ['lib/views', 'lib/notifications', 'lib/insights'],
+  ['lib/inbox'],
   ['lib/audit'],
   ['lib/workflow', 'lib/search'],
   ['lib/harness'],

@@ -372,6 +372,36 @@ CREATE TABLE "exposures" (
 	CONSTRAINT "exposures_workspace_id_seq_pk" PRIMARY KEY("workspace_id","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "inbox_items" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"tab" text COLLATE "C" NOT NULL,
+	"risk" bigint NOT NULL,
+	"agent" text COLLATE "C" NOT NULL,
+	"tool" text COLLATE "C" NOT NULL,
+	"category" text COLLATE "C" NOT NULL,
+	"reason" text COLLATE "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"due_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "inbox_tallies" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"tab" text COLLATE "C" NOT NULL,
+	"risk" bigint NOT NULL,
+	"agent" text COLLATE "C" NOT NULL,
+	"tool" text COLLATE "C" NOT NULL,
+	"category" text COLLATE "C" NOT NULL,
+	"reason" text COLLATE "C" NOT NULL,
+	"items" bigint NOT NULL,
+	CONSTRAINT "inbox_tallies_pk" PRIMARY KEY("workspace_id","tab","risk","agent","tool","category","reason")
+);
+--> statement-breakpoint
+CREATE TABLE "inbox_positions" (
+	"workspace_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "events" (
 	"workspace_id" text COLLATE "C" NOT NULL,
 	"seq" bigint NOT NULL,
@@ -494,6 +524,13 @@ CREATE INDEX "stops_open_actor" ON "stops" USING btree ("actor_id","reason") WHE
 CREATE INDEX "keys_order" ON "idempotency_keys" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "charges_window" ON "charges" USING btree ("workspace_id","total","actor_id","counts_until","waiting","units");--> statement-breakpoint
 CREATE INDEX "exposures_actor" ON "exposures" USING btree ("actor_id","cleared_seq");--> statement-breakpoint
+CREATE INDEX "inbox_order" ON "inbox_items" USING btree ("workspace_id","tab","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_risk" ON "inbox_items" USING btree ("workspace_id","tab","risk","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_agent" ON "inbox_items" USING btree ("workspace_id","tab","agent","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_tool" ON "inbox_items" USING btree ("workspace_id","tab","tool","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_category" ON "inbox_items" USING btree ("workspace_id","tab","category","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_reason" ON "inbox_items" USING btree ("workspace_id","tab","reason","seq");--> statement-breakpoint
+CREATE INDEX "inbox_by_due_at" ON "inbox_items" USING btree ("workspace_id","tab","due_at","seq");--> statement-breakpoint
 CREATE INDEX "events_session" ON "events" USING btree ("session_id","seq") WHERE "events"."session_id" is not null;--> statement-breakpoint
 CREATE INDEX "events_action" ON "events" USING btree ("action_id","seq") WHERE "events"."action_id" is not null;--> statement-breakpoint
 CREATE INDEX "events_trace" ON "events" USING btree ("trace_id");--> statement-breakpoint

@@ -37,6 +37,43 @@ CREATE TABLE `exposures` (
 );
 --> statement-breakpoint
 CREATE INDEX `exposures_actor` ON `exposures` (`actor_id`,`cleared_seq`);--> statement-breakpoint
+CREATE TABLE `inbox_items` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`tab` text NOT NULL,
+	`risk` integer NOT NULL,
+	`agent` text NOT NULL,
+	`tool` text NOT NULL,
+	`category` text NOT NULL,
+	`reason` text NOT NULL,
+	`seq` integer NOT NULL,
+	`due_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `inbox_order` ON `inbox_items` (`workspace_id`,`tab`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_risk` ON `inbox_items` (`workspace_id`,`tab`,`risk`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_agent` ON `inbox_items` (`workspace_id`,`tab`,`agent`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_tool` ON `inbox_items` (`workspace_id`,`tab`,`tool`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_category` ON `inbox_items` (`workspace_id`,`tab`,`category`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_reason` ON `inbox_items` (`workspace_id`,`tab`,`reason`,`seq`);--> statement-breakpoint
+CREATE INDEX `inbox_by_due_at` ON `inbox_items` (`workspace_id`,`tab`,`due_at`,`seq`);--> statement-breakpoint
+CREATE TABLE `inbox_positions` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seq` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `inbox_tallies` (
+	`workspace_id` text NOT NULL,
+	`tab` text NOT NULL,
+	`risk` integer NOT NULL,
+	`agent` text NOT NULL,
+	`tool` text NOT NULL,
+	`category` text NOT NULL,
+	`reason` text NOT NULL,
+	`items` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `tab`, `risk`, `agent`, `tool`, `category`, `reason`)
+);
+--> statement-breakpoint
 CREATE TABLE `queue_hours` (
 	`workspace_id` text NOT NULL,
 	`start` integer NOT NULL,

@@ -4,7 +4,7 @@ import type { PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
-import { Shortcuts } from '@/components/inbox/shortcuts';
+import { Shortcuts } from '@/components/keys/shortcuts';
 import { ReviewCard } from '@/components/review/review-card';
 import { BackLink } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
@@ -24,7 +24,7 @@ export default async function ActionPage({ params }: PageProps<{ id: string }>):
         viewerId={context.actor.id}
         back={<BackLink href="/actions" label={t('actions')} />}
       />
-      <Shortcuts card={review.action.fingerprint} />
+      <Shortcuts />
     </>
   );
 }

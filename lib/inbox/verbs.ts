@@ -1,0 +1,2 @@
+export { decideBatch, getBatch } from './batch';
+export { actInBulk } from './bulk';
