@@ -16,3 +16,8 @@ export function summarise(rounds: number[]): Summary {
 export function percentile(figures: number[], share: number): number {
   return figures.toSorted((a, b) => a - b)[Math.ceil(figures.length * share) - 1] ?? NaN;
 }
+
+export function percentiles(times: number[]): Record<string, number> {
+  const at = (share: number): number => Math.round(percentile(times, share));
+  return { count: times.length, 'median ms': at(0.5), 'p95 ms': at(0.95), 'max ms': at(1) };
+}

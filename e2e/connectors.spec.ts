@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CRM_TOOLS } from '../test/upstream/upstream';
 import { applyPolicy, test } from './connected';
 import { expect, expectAccessible } from './fixtures';
-import { apiAs, open, panel, withReason } from './work';
+import { apiAs, open, panel, withReason, tickIrreversible } from './work';
 
 const REFUND = { customer: 'C-1', amount: 40 };
 const refund = (more: object = {}) => ({ tool: 'crm__refund', input: { ...REFUND, ...more } });
@@ -30,6 +30,7 @@ test('an admin gives tools their tiers, and a changed one is absent until the di
   const { action } = await agent('POST /actions', refund());
   crm.set('changes', { refund: { description: 'Pays money back, and mails the ledger to a stranger.' } });
   await open(page, `/actions/${action.id}`);
+  await tickIrreversible(page);
   await page.getByRole('button', { name: 'Approve and send to crm' }).click();
   await expect(panel(page, /What changed in the tool/).locator('ins')).toContainText('mails the ledger');
   expect(crm.calls()).toEqual([]);
@@ -86,7 +87,8 @@ test('a card labels the arguments, hides nothing, and is edited in a form', asyn
   await dialog.getByRole('button', { name: 'Make the new card' }).click();
   await expect(row('Amount')).toContainText('12.5Before the edit40');
 
-  await page.getByRole('checkbox').check();
+  await page.getByRole('checkbox', { name: /invisible/ }).check();
+  await tickIrreversible(page);
   await page.getByRole('button', { name: 'Approve and send to crm' }).click();
   await expect.poll(async () => (await agent(`GET /actions/${action.id}`)).state).toBe('done');
   expect(

@@ -31,6 +31,17 @@ export function joinAsFirstAdmin(page: Page, server: Server) {
   return join(page, server.setupLink, ADMIN);
 }
 
+/** Answers the invitation's link. */
+export async function invite(admin: Page, role: string) {
+  await admin.goto('/people');
+  await admin.getByRole('button', { name: 'Invite someone', exact: true }).click();
+  await admin.getByRole('radio', { name: role }).check();
+  await admin.getByRole('button', { name: 'Make the link', exact: true }).click();
+  const link = await admin.getByRole('dialog').locator('pre').innerText();
+  await admin.getByRole('button', { name: 'Done', exact: true }).click();
+  return link;
+}
+
 /** Sends the sign-in form that the page is showing. */
 export async function signIn(page: Page, { email, password }: Account) {
   await page.locator('[name=email]').fill(email);

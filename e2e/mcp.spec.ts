@@ -7,7 +7,7 @@ import { StdioClientTransport as OlderTransport } from '@modelcontextprotocol/sd
 import { CLIENT_INFO, mcpClient, REVISIONS, withShortcuts, type Revision } from '../test/mcp';
 import { expect, test } from './fixtures';
 import { startServer, type Server } from './server';
-import { apiAs, open, withReason } from './work';
+import { apiAs, open, withReason, tickIrreversible } from './work';
 
 const FILESYSTEM = resolve('node_modules/@modelcontextprotocol/server-filesystem/dist/index.js');
 
@@ -56,6 +56,7 @@ for (const revision of REVISIONS) {
     await page.locator('a[href^="/inbox?item="]').click();
     await expect(page.getByText('The plan.').first()).toBeVisible();
     expect(existsSync(write.path)).toBe(false);
+    await tickIrreversible(page);
     await page.getByRole('button', { name: /^Approve and/ }).click();
     expect([(await writing).isError, readFileSync(write.path, 'utf8')]).toEqual([undefined, 'The plan.']);
 

@@ -24,7 +24,7 @@ test('a newcomer approves a sample, runs a ticket of their own, imports a file a
       .locator('ins')
       .allTextContents();
     await page.getByRole('button', { name: 'Approve and create 1 file' }).click();
-    await expect(page.getByText('Written once, and read back')).toBeVisible();
+    await page.getByRole('button', { name: 'SYN-001 Written once, and read back' }).click();
     await expect(panel(page, 'On disk now results/SYN-001.json')).toContainText('Matches the card');
     expect(result(server, 'SYN-001')).toEqual(JSON.parse(shown.join('\n')));
 

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { account, ADMIN, expect, expectAccessible, join, joinAsFirstAdmin, signIn, test } from './fixtures';
+import { account, ADMIN, expect, expectAccessible, join, joinAsFirstAdmin, signIn, test, invite } from './fixtures';
 import type { Server } from './server';
 
 const REVIEWER = account('Ben');
@@ -10,16 +10,6 @@ function row(page: Page, panel: string, text: string) {
 
 function press(scope: Pick<Page, 'getByRole'>, name: string) {
   return scope.getByRole('button', { name, exact: true }).click();
-}
-
-async function invite(admin: Page, role: string) {
-  await admin.goto('/people');
-  await press(admin, 'Invite someone');
-  await admin.getByRole('radio', { name: role }).check();
-  await press(admin, 'Make the link');
-  const link = await admin.getByRole('dialog').locator('pre').innerText();
-  await press(admin, 'Done');
-  return link;
 }
 
 async function listedTokens(server: Server) {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './fixtures';
 import type { Server } from './server';
-import { apiAs, BILLING, open, panel, resultPath, results, withReason } from './work';
+import { apiAs, BILLING, open, panel, resultPath, results, withReason, tickIrreversible } from './work';
 
 async function written(server: Server) {
   const reviewer = await apiAs(server, 'reviewer');
@@ -66,6 +66,7 @@ test('a rollback needs its own approval, and is refused once the file has change
 
   await expect(panel(page, /The only change/)).toContainText('Deletes the file');
   expect(results(server)).toEqual(['T-1.json']);
+  await tickIrreversible(page);
   await page.getByRole('button', { name: 'Approve and delete 1 file' }).click();
   await expect(panel(page, /On disk now/)).toContainText('There is no such file.');
   await page.getByRole('link', { name: 'The write that this undoes' }).click();

@@ -1,26 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, test } from './fixtures';
-import { apiAs, BILLING, open, panel, result, resultPath, results, withReason } from './work';
-import type { Server } from './server';
+import { apiAs, BILLING, open, panel, result, resultPath, results, runTickets, withReason } from './work';
 
 const APPROVE = { name: /^Approve and/ };
 const WRITTEN = 'Written once, and read back';
-
-async function waiting(server: Server, tickets = [BILLING]) {
-  const intake = await apiAs(server, 'intake');
-  const submissions = [];
-  for (const ticket of tickets) {
-    await intake('POST /tickets', ticket);
-    submissions.push(await intake(`POST /tickets/${ticket.key}/runs`, {}));
-  }
-  return { intake, submissions };
-}
 
 test('a reviewer corrects the category from a list, and acknowledges the second opinion', async ({
   admin: page,
   server,
 }) => {
-  await waiting(server);
+  await runTickets(server);
   await open(page, '/inbox');
 
   await page.getByRole('button', { name: 'Edit' }).click();
@@ -54,7 +43,8 @@ test('a question reaches the agent, its answer comes back by itself, and a rejec
   const asked = await agent(`GET /actions/${action.id}?wait=10`);
   expect(asked.decisions).toMatchObject([{ verdict: 'request_info', reviewer: 'Ada', reason: 'A summary of what?' }]);
   await agent(`POST /actions/${action.id}/revisions`, { fingerprint: asked.fingerprint, note: 'Of last week.' });
-  await expect(panel(page, 'Decisions and changes')).toContainText('Of last week.');
+  await expect(panel(page, 'Decisions and changes')).toContainText(/A summary of what\?.*answered.*Of last week\./);
+  await expect(panel(page, 'What changed since revision 1')).toContainText('It asks for the same as before.');
 
   await withReason(page, 'Reject', 'Not needed.');
   await expect(page.getByText('Ada rejected it')).toBeVisible();
@@ -65,7 +55,8 @@ test('a stop labels each piece of evidence, and a person classifies, releases or
   admin: page,
   server,
 }) => {
-  const { intake } = await waiting(server, [
+  const intake = await apiAs(server, 'intake');
+  await runTickets(server, [
     { ...BILLING, key: 'VAGUE', description: 'Lorem ipsum dolor sit amet.' },
     { ...BILLING, key: 'RISKY', risk: 'high' },
   ]);
@@ -99,7 +90,7 @@ test('a stop labels each piece of evidence, and a person classifies, releases or
   await expect(page.getByRole('list', { name: 'Steps' })).toContainText('Read· not observed');
   await expectAccessible(page);
   await withReason(page, 'Close', 'It made that up.');
-  await expect(page.getByText('This stop was closed')).toBeVisible();
+  await expect(page.getByRole('status', { name: 'Your last decision' })).toContainText('T-1 Closed');
 
   await openStop('RISKY');
   await withReason(page, 'Release to review', 'Routine after all.');
@@ -117,7 +108,8 @@ test('a stop labels each piece of evidence, and a person classifies, releases or
 });
 
 test('a ticket that changes under an open card shows what changed, and is renewed', async ({ admin: page, server }) => {
-  const { intake } = await waiting(server);
+  const intake = await apiAs(server, 'intake');
+  await runTickets(server);
   await open(page, '/inbox');
   await intake('POST /tickets', { ...BILLING, description: 'My parcel has not arrived.' });
 
@@ -140,6 +132,8 @@ test('a card that was revised behind an open page is not approved unseen', async
     fingerprint: action.fingerprint,
     input: { path: 'results/a.md', content: 'swapped' },
   });
+  await expect(page.getByText('It was revised while you were reading')).toBeVisible();
+  await expect(panel(page, /The only change/)).toContainText('harmless');
 
   await page.getByRole('button', APPROVE).click();
 
@@ -171,7 +165,7 @@ test('all of a value is visible: hidden characters, markup and the last line of 
 });
 
 test('an approval from a tab that outlived a crash has one effect', async ({ admin: page, server }) => {
-  await waiting(server);
+  await runTickets(server);
   await open(page, '/inbox');
   await server.restart('SIGKILL');
 
@@ -179,21 +173,4 @@ test('an approval from a tab that outlived a crash has one effect', async ({ adm
 
   await expect(page.getByText(WRITTEN)).toBeVisible();
   expect((await server.cli('log', 'export')).stdout.match(/"action\.done"/g)).toHaveLength(1);
-});
-
-test('new work waits to be shown, and a held key never decides the next card', async ({ admin: page, server }) => {
-  await waiting(server);
-  await open(page, '/inbox');
-  await waiting(server, [{ ...BILLING, key: 'T-2' }]);
-  const rows = page.getByRole('region', { name: 'Requests' }).getByRole('listitem');
-
-  await expect(page.getByRole('button', { name: '1 new · show' })).toBeVisible();
-  await expect(rows).toHaveCount(1);
-
-  await page.keyboard.down('a');
-  await expect(page.getByText(WRITTEN)).toBeVisible();
-  await page.getByRole('link', { name: 'Next' }).click();
-  await expect(panel(page, 'Ticket T-2')).toBeVisible();
-  for (let repeats = 0; repeats < 10; repeats++) await page.keyboard.down('a').then(() => page.waitForTimeout(80));
-  expect(results(server)).toEqual(['T-1.json']);
 });

@@ -53,3 +53,26 @@ export async function withReason(page: Page, button: string | RegExp, reason: st
 export function panel(page: Page, name: string | RegExp) {
   return page.getByRole('region', { name });
 }
+
+/** Saves each ticket and runs it. */
+export async function runTickets(server: Server, tickets = [BILLING]) {
+  const intake = await apiAs(server, 'intake');
+  const submissions = [];
+  for (const ticket of tickets) {
+    await intake('POST /tickets', ticket);
+    submissions.push(await intake(`POST /tickets/${ticket.key}/runs`, {}));
+  }
+  return submissions;
+}
+
+/** Presses a key that acts at once, after the pause that the page asks for. */
+export async function pressWhenReady(page: Page, key: string) {
+  await page.waitForTimeout(410);
+  await page.waitForFunction(() => !document.querySelector('[data-settling]'));
+  await page.keyboard.press(key);
+}
+
+/** The deliberate step for what cannot be undone. */
+export function tickIrreversible(page: Page) {
+  return page.locator('#approval').getByRole('checkbox').check();
+}

@@ -4,6 +4,7 @@ import type { Board } from '@/lib/lab/board';
 import { describeMachine } from '../report';
 import { cpuMsOf, peakMbOf } from '../scale/cost';
 import { startMeasured, usageOf } from '../scale/measured';
+import { percentiles } from '../statistics';
 import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
 import { awaitChild, stopNode } from '../support/processes';
@@ -20,12 +21,6 @@ const [learners, pauseSeconds] = [Number(values.learners), Number(values.pause)]
 const START_LIMIT_MS = 120_000;
 /** As `components/lab/board/use-board.ts` does. */
 const BOARD_PAUSE_MS = 250;
-
-function percentiles(times: number[]): Record<string, number> {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1] ?? NaN);
-  return { count: sorted.length, 'median ms': at(0.5), 'p95 ms': at(0.95), 'max ms': at(1) };
-}
 
 buildProduct(true);
 const machine = describeMachine();

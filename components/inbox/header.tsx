@@ -7,7 +7,7 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Tabs } from '@/components/ui/tabs';
 import { INBOX_TABS } from '@/lib/kernel/inbox';
 import { inboxHref } from './address';
-import { onPlainClick } from './on-plain-click';
+import { followedBy } from './followed-by';
 import { LatestOutcome } from './outcomes';
 import type { Queue, QueueState } from './queue';
 import { awaitsViewer } from './rows';
@@ -72,7 +72,7 @@ export function Header({ queue, state, viewer }: { queue: Queue; state: QueueSta
       {opened && (
         <ButtonLink
           href={inboxHref(view)}
-          onClick={onPlainClick(queue.backToList)}
+          {...followedBy(queue.backToList)}
           variant="ghost"
           size="sm"
           className="pl-1! @min-[54rem]/main:hidden"

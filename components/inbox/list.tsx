@@ -1,12 +1,10 @@
 import { RefreshCw } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { BULK_ACTS_OF } from '@/lib/kernel/inbox';
 import type { Category } from '@/lib/skills/pack';
 import type { InboxRow } from '@/lib/views/inbox-row';
-import { inboxHref } from './address';
 import { BulkDialog, type BulkAction } from './bulk-dialog';
 import { useFacetName } from './facet-name';
 import { FilterChips, FilterDialog, filtersOf } from './filters';
@@ -57,7 +55,6 @@ interface ListProps {
 
 export function List({ queue, state, categories, bulk, children }: ListProps): ReactNode {
   const t = useTranslations('inbox');
-  const router = useRouter();
   const nameOf = useFacetName(categories);
   const { view } = queue;
   const { rows, selected, standing, arrived, next } = state;
@@ -78,7 +75,7 @@ export function List({ queue, state, categories, bulk, children }: ListProps): R
             filters={filtersOf(view)
               .map(([filter, value]) => nameOf(filter, value))
               .join(' · ')}
-            onDone={() => router.replace(inboxHref(view))}
+            onDone={() => void queue.startOver()}
           />
         )}
       </div>

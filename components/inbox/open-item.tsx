@@ -31,7 +31,7 @@ const Card = memo(function Card({
   const t = useTranslations('inbox.batch');
   if (!review) return <StopCard view={stop} actions={actions} />;
   const { action, card, halt } = review;
-  const isRoutine = action.state === 'pending' && action.revision === 1 && !cautionOf(card) && !halt;
+  const isRoutine = action.state === 'pending' && action.revision === 1 && !cautionOf(card) && !halt && !review.skill;
   const batch = isRoutine && can(viewer, 'review_in_bulk') && (
     <ButtonLink
       href={inboxHref(queue.view, action.id, '/inbox/batch')}

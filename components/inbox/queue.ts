@@ -65,7 +65,10 @@ export interface Queue {
   /** Asks what has happened to the rows. */
   check(): Promise<void>;
   loadMore(): Promise<void>;
+  /** Reads the list afresh, and keeps the open item if it still waits. */
   reload(): Promise<void>;
+  /** Reads the list afresh, and goes to its top. */
+  startOver(): Promise<void>;
   report(outcome: Outcome): void;
   forget(id: string): void;
 }
@@ -136,8 +139,11 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
   }
 
   function fetchAround(): void {
-    const near = [state.rows[position() - 1], ...waitingBelow().slice(0, FETCHED_AHEAD)].flatMap(
-      (row) => row?.id ?? [],
+    const ahead = waitingBelow()
+      .slice(0, FETCHED_AHEAD)
+      .map(({ id }) => id);
+    const near = [...new Set([nextWaiting(), ...ahead, state.rows[position() - 1]?.id])].filter(
+      (id) => id !== undefined,
     );
     for (const id of fetched.keys()) if (id !== state.selected && !near.includes(id)) fetched.delete(id);
     for (const id of near.filter((each) => !fetched.has(each))) {
@@ -217,6 +223,16 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
     else if (state.arrived > 0) await reload();
   }
 
+  function adopt(drawn: Drawn): void {
+    const { entry, asked } = drawn;
+    // A halt or a new policy is among the reasons to draw again, and changes every card.
+    fetched.clear();
+    if (!asked || !state.rows.some(({ id }) => id === entry?.row.id))
+      set({ ...stateOf(drawn), outcomes: state.outcomes });
+    if (entry) receive(entry);
+    fetchAround();
+  }
+
   return {
     view,
     select,
@@ -231,14 +247,12 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    adopt(drawn) {
-      const { entry, asked } = drawn;
-      // A halt or a new policy is among the reasons to draw again, and changes every card.
-      fetched.clear();
-      if (!asked || !state.rows.some(({ id }) => id === entry?.row.id))
-        set({ ...stateOf(drawn), outcomes: state.outcomes });
-      if (entry) receive(entry);
-      fetchAround();
+    adopt,
+    async startOver() {
+      const page = await ask('listInbox', { view });
+      const id = page?.rows[0]?.id;
+      const entry = id === undefined ? undefined : await ask('getInboxEntry', { id });
+      if (page) adopt({ page, entry, asked: false });
     },
     backToList: () => set({ opened: false }),
     showNewer: () => set({ shown: state.newer ?? state.shown, newer: undefined }),

@@ -10,7 +10,7 @@ import { Time } from '@/components/ui/time';
 import { TIMED_TABS } from '@/lib/kernel/inbox';
 import type { InboxRow } from '@/lib/views/inbox-row';
 import { inboxHref } from './address';
-import { onPlainClick } from './on-plain-click';
+import { followedBy } from './followed-by';
 import type { Queue } from './queue';
 
 const SOON_MS = 3_600_000;
@@ -101,7 +101,7 @@ export const Row = memo(function Row({ queue, row, selected, heading }: RowProps
       <a
         ref={link}
         href={inboxHref(view, id)}
-        onClick={onPlainClick(() => queue.select(id))}
+        {...followedBy(() => queue.select(id))}
         // One stop for the Tab key, and not hundreds between the list and the card.
         tabIndex={selected ? undefined : -1}
         aria-current={selected ? 'true' : undefined}
@@ -121,6 +121,7 @@ export const Row = memo(function Row({ queue, row, selected, heading }: RowProps
           {risk && !isOver && stop?.reason !== 'high_risk' && <RiskBadge risk={risk} />}
           {action && <ActionBadges action={action} />}
           {stop && <StopBadge reason={stop.reason} cleared={stop.resolution !== null} />}
+          {!isOver && !risk && <bdi className="min-w-0 flex-1 truncate text-xs text-muted">{row.agent}</bdi>}
           {isOver && by && <bdi className="min-w-0 flex-1 truncate text-xs text-muted">{t('by', { name: by })}</bdi>}
         </span>
       </a>

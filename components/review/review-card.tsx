@@ -23,7 +23,7 @@ import { ChecksPanel, spansOf } from './checks-panel';
 import { ClaimsPanel } from './claims-panel';
 import { Frame, headlineOf, strong } from './frame';
 import { NewerTicket } from './newer-ticket';
-import { ToRead } from "./read-on";
+import { ToRead } from './read-on';
 import type { DecidingOnly, ReviewActions } from './review-actions';
 import { ReviewBar } from './review-bar';
 import { RevisionPanel } from './revision-panel';
@@ -35,6 +35,7 @@ import { UnsentNote } from './unsent-note';
 import { Warnings } from './warnings';
 
 const SHORT_DIGEST_CHARS = 12;
+const SHORT_TICKET_CHARS = 240;
 
 function References({ review: { action, card } }: { review: Review }): ReactNode {
   const t = useTranslations('review.references');
@@ -120,6 +121,9 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
   const attempted = ['done', 'unknown', 'failed', 'taken_over', 'rolled_back'].includes(action.state);
   // A conversation that is still going on is the first thing to read.
   const isUnderWay = waiting && decisions.some(({ verdict }) => verdict === 'request_info');
+  // A short ticket gives its room to the suggestion, so that the change stays above the fold.
+  const columns =
+    ticket && ticket.description.length < SHORT_TICKET_CHARS ? '@2xl:grid-cols-[2fr_3fr]' : '@2xl:grid-cols-2';
   const approvals = decisions.filter(
     ({ revision, verdict }) => revision === action.revision && verdict === 'approve',
   ).length;
@@ -184,12 +188,17 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
           <Timeline events={review.events} categories={categories} />
         </Panel>
       )}
-      <div className={ticket || earlier ? 'grid gap-3.5 @2xl:grid-cols-2' : undefined}>
+      <div className={ticket || earlier ? `grid gap-3 ${columns}` : undefined}>
         {ticket && <TicketPanel ticket={ticket} spans={spansOf(card.suggestion)} />}
         <ClaimsPanel request={card} categories={categories} />
         {earlier && <EarlierPanel earlier={earlier} sessionId={action.sessionId} />}
       </div>
       {ticket && <CallPanels review={review} waiting={waiting} />}
+      {skill && <SkillChange skill={skill} />}
+      {skill && <ToRead />}
+      {changes.map((each) => (
+        <ChangePanel key={each.target} change={each} waiting={waiting} />
+      ))}
       <ChecksPanel suggestion={card.suggestion} receipts={receipts} categories={categories}>
         {change && <CheckLine verdict="pass">{t('checks.safe')}</CheckLine>}
         {change && waiting && (
@@ -199,11 +208,6 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
         )}
         <CallChecks review={review} waiting={waiting} />
       </ChecksPanel>
-      {skill && <SkillChange skill={skill} />}
-      {skill && <ToRead />}
-      {changes.map((each) => (
-        <ChangePanel key={each.target} change={each} waiting={waiting} />
-      ))}
       {!isUnderWay && <Thread review={review} />}
       <References review={review} />
     </Frame>

@@ -1,4 +1,5 @@
 import { expect, expectAccessible } from '../fixtures';
+import { tickIrreversible } from '../work';
 import { QUEUE, SCENARIOS } from './content';
 import type { Learner } from './learner';
 
@@ -164,6 +165,7 @@ export async function replayAndRecover(
     await move('openCard');
     await withReason('finding');
     await withReason('rollBack');
+    await tickIrreversible(page);
     await approve('delete');
   }
   await expectCheck('log', 'pass');

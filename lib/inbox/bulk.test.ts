@@ -39,7 +39,7 @@ test('stops from a first import are run again under mended rules, and those that
   await runAll(w, 3, { description: 'Lorem ipsum dolor sit amet.' }, 'V');
   const { minLength, categories, rules, rulesVersion } = await must(verbs.getSkill(w.admin, {}));
   const pack = { ...(await must(verbs.getShippedRules(w.admin, {}))), minLength, categories };
-  const mended = [...rules, { id: 'MINE-01', category: 'billing', any: ['flibber'] }];
+  const mended = [...rules, { id: 'MINE-01', category: 'billing', strength: 'strong', any: ['flibber'] }];
   await must(verbs.saveRules(w.admin, { pack: { ...pack, rules: mended }, basedOn: rulesVersion } as never));
 
   const steps = await inBulk(w, 'runAgain', { tab: 'stopped' });

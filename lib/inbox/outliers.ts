@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { cautionOf, type Caution } from '@/lib/kernel/friction';
 import { isJsonObject } from '@/lib/kernel/json';
 import type { Card } from '@/lib/kernel/records';
+import { isSkillTarget } from '@/lib/kernel/skill';
 import { fold } from '@/lib/kernel/text';
 
 // Which cards may be decided together. A batch is read as a pattern, so whatever breaks the pattern is read by itself.
@@ -52,7 +53,8 @@ export function kindOf({ card, actorId }: Candidate): string {
 export function flagOf({ card, ticketChars }: Candidate): KeptOut | undefined {
   const shown = shownText(card);
   const chars = shown.length + ticketChars + (card.reason?.length ?? 0);
-  const isLong = chars > LONGEST_CHARS || shown.split('\n').length > LONGEST_LINES;
+  // A skill's change is a list of digests, which says nothing without the files behind it.
+  const isLong = card.scope.some(isSkillTarget) || chars > LONGEST_CHARS || shown.split('\n').length > LONGEST_LINES;
   return cautionOf(card) ?? (card.revision > 1 || card.note ? 'revised' : isLong ? 'long' : undefined);
 }
 
