@@ -25,7 +25,7 @@ async function seen(w: World) {
 }
 
 async function inBulk(w: World, act: 'runAgain' | 'renew' | 'close', view: object, madeBy?: number) {
-  const order = { view, act, reason: 'The rules were wrong.', madeBy: madeBy ?? (await seen(w)) };
+  const order = { view, act, limit: 10, reason: 'The rules were wrong.', madeBy: madeBy ?? (await seen(w)) };
   const steps = [await must(verbs.actInBulk(w.reviewer, order))];
   for (let after; (after = steps.at(-1)!.next);)
     steps.push(await must(verbs.actInBulk(w.reviewer, { ...order, after })));
@@ -35,7 +35,7 @@ async function inBulk(w: World, act: 'runAgain' | 'renew' | 'close', view: objec
 
 test('stops from a first import are run again under mended rules, and those that stop again are not run for ever', async () => {
   const w = await world();
-  await runAll(w, 510, { description: 'The flibber has gone wonky again.' });
+  await runAll(w, 12, { description: 'The flibber has gone wonky again.' });
   await runAll(w, 3, { description: 'Lorem ipsum dolor sit amet.' }, 'V');
   const { minLength, categories, rules, rulesVersion } = await must(verbs.getSkill(w.admin, {}));
   const pack = { ...(await must(verbs.getShippedRules(w.admin, {}))), minLength, categories };
@@ -44,9 +44,9 @@ test('stops from a first import are run again under mended rules, and those that
 
   const steps = await inBulk(w, 'runAgain', { tab: 'stopped' });
 
-  expect(steps.map(({ outcomes }) => outcomes)).toEqual([{ card: 500 }, { card: 10, stopped: 3 }]);
-  expect([await w.inbox(), w.effects()]).toMatchObject([{ review: 510, stopped: 3 }, 0]);
-}, 60_000);
+  expect(steps.map(({ outcomes }) => outcomes)).toEqual([{ card: 10 }, { card: 2, stopped: 3 }]);
+  expect([await w.inbox(), w.effects()]).toMatchObject([{ review: 12, stopped: 3 }, 0]);
+});
 
 test('closing takes only what the filter showed when the person agreed, and never a forbidden reach', async () => {
   const w = await world();

@@ -132,11 +132,12 @@ export const actInBulk = command({
       reason: reasonSchema,
       madeBy: z.int(),
       after: placeSchema.optional(),
+      limit: z.int().min(1).max(STEP_ITEMS).default(STEP_ITEMS),
     })
     .refine(({ view, act }) => BULK_ACTS_OF[view.tab].includes(act), { error: 'inbox.notInBulk', path: ['act'] }),
-  async run(context, { view, act: how, reason, madeBy, after }) {
+  async run(context, { view, act: how, reason, madeBy, after, limit: asked }) {
     const asksModel = how !== 'close' && context.modelOf(context.workspaceId) !== undefined;
-    const limit = asksModel ? STEP_ITEMS_WITH_MODEL : STEP_ITEMS;
+    const limit = asksModel ? Math.min(asked, STEP_ITEMS_WITH_MODEL) : asked;
     await catchUp(context);
     const items = await readItems(context, { ...view, sort: 'oldest' }, { after, madeBy, limit });
     const last = items.length === limit ? items.at(-1) : undefined;

@@ -9,10 +9,8 @@ import { ok, type Problem } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
 import { isFromFile } from '@/lib/tickets/own-columns';
 import { isCurrentVersion } from '@/lib/tickets/versions';
+import { endsTheLot } from './ends-the-lot';
 import { runTicket } from './run';
-
-/** These refuse every ticket alike, so there is no point in trying the rest. */
-const ENDS_THE_LOT: Problem['code'][] = ['halted', 'capability_absent', 'unavailable'];
 
 /** A model takes seconds for each ticket, and whoever runs them wants to see progress and be able to stop. */
 const BATCH_FOR_MODEL = 9;
@@ -128,8 +126,7 @@ export const runNewTickets = command({
     const [first, ...rest] = items;
     if (first) await run(first);
     const problem = tally.refused[0]?.problem;
-    if (problem && (ENDS_THE_LOT.includes(problem.code) || problem.id === 'policy.readOnly'))
-      return { ok: false, problem, logged: true };
+    if (problem && endsTheLot(problem)) return { ok: false, problem, logged: true };
     if (!modelFailed) await Promise.all(rest.map(run));
     // A model that is down would turn every ticket that is left into a stop. They stay new instead.
     return ok(modelFailed ? { ...tally, nextCursor: null, modelFailed } : tally);
