@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { account, expect, invite, join, test } from './fixtures';
-import { apiAs, BILLING, open, pressWhenReady, results } from './work';
+import { apiAs, BILLING, openInbox, pressWhenReady, results } from './work';
 
 // Two people clear 200 requests by keyboard, from opposite ends, while more arrive. Each request's number says what it
 // deserves, and each person acts only on the number that they can see. So a decision on another item shows in the log.
@@ -90,8 +90,8 @@ test('two reviewers clear 200 mixed requests by keyboard while more arrive, and 
   const numberOf = new Map<string, number>();
   const add = async (n: number) => numberOf.set((await request(agent, intake, n)).id, n);
   for (let n = 0; n < AT_FIRST; n++) await add(n);
-  await open(ada, '/inbox');
-  await open(bo, '/inbox?sort=newest');
+  await openInbox(ada);
+  await openInbox(bo, '/inbox?sort=newest');
 
   let over = false;
   async function keepComing() {

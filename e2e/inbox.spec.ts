@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './fixtures';
 import type { Server } from './server';
-import { apiAs, BILLING, open, panel, pressWhenReady, results, runTickets } from './work';
+import { apiAs, BILLING, open, openInbox, panel, pressWhenReady, results, runTickets } from './work';
 
 const WRITTEN = 'Written once, and read back';
 const DELIVERY = 'My parcel has not arrived.';
@@ -25,7 +25,7 @@ test('a decision opens the next card, and neither a held key nor a stray note de
   server,
 }) => {
   await runTickets(server, tickets('T-1', 'T-2', 'T-3'));
-  await open(page, '/inbox');
+  await openInbox(page);
   await runTickets(server, tickets('T-4'));
   await expect(page.getByRole('button', { name: '1 new · show' })).toBeVisible();
   await expect(rows(page)).toHaveCount(3);
@@ -61,7 +61,7 @@ test('a decision opens the next card, and neither a held key nor a stray note de
 test('when a colleague decides first, it says who and keeps the note', async ({ admin: page, server }) => {
   const [{ action }] = await runTickets(server, tickets('T-1', 'T-2'));
   const bo = await apiAs(server, 'reviewer', 'Bo');
-  await open(page, '/inbox');
+  await openInbox(page);
   await page.keyboard.press('r');
   await page.keyboard.type('This customer was refunded');
 
@@ -84,7 +84,7 @@ test('a write that is refused after the next card has opened stays on the screen
   const { agent, actions } = await writes(server, ['harmless', 'other']);
   // The page must not hear of the revision before the key is pressed.
   await page.route('**/inbox/checkInbox', (route) => route.abort());
-  await open(page, '/inbox');
+  await openInbox(page);
   await agent(`POST /actions/${actions[0].id}/revisions`, {
     fingerprint: actions[0].fingerprint,
     input: { path: 'results/0.txt', content: 'swapped' },
@@ -101,7 +101,7 @@ test('a write that is refused after the next card has opened stays on the screen
 
 test('the key turns the pages of a long change before it approves', async ({ admin: page, server }) => {
   await writes(server, [`${'filler line\n'.repeat(60)}the last line`]);
-  await open(page, '/inbox');
+  await openInbox(page);
 
   let presses = 0;
   for (; results(server).length === 0; presses++) {
@@ -125,7 +125,7 @@ test('each filter and order has an address, and is set from the keyboard', async
     { ...BILLING, key: 'B', risk: 'medium', description: DELIVERY },
     ...tickets('C'),
   ]);
-  await open(page, '/inbox');
+  await openInbox(page);
 
   await page.keyboard.press('s');
   await expect(page.getByRole('menu')).toBeVisible();
@@ -162,7 +162,7 @@ test('a batch shows each change, leaves the outlier out, and reports a failure b
     server,
     amounts.map((amount) => `Credit ${amount}.\n`),
   );
-  await open(page, '/inbox');
+  await openInbox(page);
   await page.keyboard.press('b');
 
   await expect(page.getByRole('heading', { name: '9 similar requests' })).toBeVisible();
@@ -203,7 +203,7 @@ test('stops are run again and closed in bulk', async ({ admin: page, server }) =
   await (
     await apiAs(server, 'intake')
   )('POST /tickets', { ...BILLING, key: 'V-2' });
-  await open(page, '/inbox?tab=stopped');
+  await openInbox(page, '/inbox?tab=stopped');
   const dialog = page.getByRole('dialog');
 
   await page.keyboard.press('m');

@@ -76,3 +76,9 @@ export async function pressWhenReady(page: Page, key: string) {
 export function tickIrreversible(page: Page) {
   return page.locator('#approval').getByRole('checkbox').check();
 }
+
+/** Opens a view that has items, and waits until it listens for keys, which is when it gives the first its address. */
+export async function openInbox(page: Page, address = '/inbox') {
+  await open(page, address);
+  await page.waitForURL(/item=/);
+}
