@@ -54,3 +54,18 @@ test('the cookie is Secure when the browser came over HTTPS, through a proxy', a
   expect(response.headers()['set-cookie']).toMatch(/session_token=.*; Secure/);
   expect(response.headers()).toMatchObject({ 'x-frame-options': 'DENY', 'referrer-policy': 'same-origin' });
 });
+
+test('a script that the server did not put on the page does not run', async ({ page }) => {
+  await page.route('**/sign-in', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace('</body>', '<script>window.planted = true</script></body>');
+    await route.fulfill({ response, body });
+  });
+
+  const response = await page.goto('/sign-in');
+
+  await expect.poll(() => page.evaluate('window.next !== undefined')).toBe(true);
+  expect(await page.evaluate('window.planted')).toBeUndefined();
+  const again = await page.reload();
+  expect(again!.headers()['content-security-policy']).not.toBe(response!.headers()['content-security-policy']);
+});

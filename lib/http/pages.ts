@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { ADDRESS_HEADER, BRIDGE, PEER_HEADER, TRACE_HEADER, type Bridge } from '@/lib/bridge';
 import { verbs } from '@/lib/countersign';
@@ -67,7 +68,7 @@ export async function startPages(
       const trace = Object.assign(traceOf(request), { route: isStatic ? 'static file' : 'page' });
       request.headers[TRACE_HEADER] = trace.id;
       // Next takes the nonce for its scripts from the request.
-      const policy = contentSecurityPolicy(newSecret(), { dev });
+      const policy = contentSecurityPolicy(randomUUID(), { dev });
       request.headers['content-security-policy'] = policy;
       response.setHeaders(fixedHeaders).setHeader('content-security-policy', policy).setHeader('x-trace-id', trace.id);
       return handler(request, response);
