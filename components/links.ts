@@ -23,3 +23,12 @@ export function webhookHref(id: string): string {
 export function skillHref(digest: string, file: { path?: string; against?: string } = {}): string {
   return hrefOf(`/skills/${digest}`, file);
 }
+
+export function evalRunHref(id: string): string {
+  return `/evals/runs/${id}`;
+}
+
+/** With no name, the page for a new case. */
+export function caseHref(name?: string): string {
+  return hrefOf('/evals/case', { name });
+}

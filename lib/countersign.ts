@@ -3,13 +3,14 @@ import type { Logger } from 'pino';
 import * as access from './access/verbs';
 import * as audit from './audit/verbs';
 import { openConnectors } from './connectors/connectors';
+import { gateChanges } from './evals/gate';
+import * as evals from './evals/verbs';
 import { noteOffer } from './harness/offers';
 import * as harness from './harness/verbs';
 import * as insights from './insights/verbs';
 import * as inbox from './inbox/verbs';
 import { DEFAULT_WORKSPACE, type Core } from './kernel/context';
 import { isLabWorkspace } from './kernel/lab';
-import type { Tool } from './kernel/tool';
 import { createServerLog } from './log/server-log';
 import { openModel } from './models/model';
 import type { ModelSettings } from './models/settings';
@@ -17,14 +18,11 @@ import { labTools } from './lab/tools';
 import * as lab from './lab/verbs';
 import * as notifications from './notifications/verbs';
 import * as policy from './policy/verbs';
-import { restoreFileTool, writeResultTool } from './sandbox/tools';
-import { installSkillTool } from './skills/installed/tool';
 import * as skills from './skills/verbs';
 import { openStore } from './storage/open';
-import { readTicketTool } from './tickets/tool';
 import * as tickets from './tickets/verbs';
 import * as views from './views/verbs';
-import { classifyTicketTool } from './workflow/classify-tool';
+import { builtInTools } from './workflow/built-in-tools';
 import { createWorkspace } from './workflow/create-workspace';
 import * as workflow from './workflow/verbs';
 
@@ -42,6 +40,7 @@ export const verbs = {
   ...inbox,
   ...views,
   ...lab,
+  ...evals,
 };
 
 export type Verbs = typeof verbs;
@@ -59,6 +58,8 @@ export interface CoreSettings {
   /** Without one, the classification rules are the whole skill. */
   model?: ModelSettings;
   webhooks?: Core['webhooks'];
+  /** False to try a change on the workspace's saved cases alone. The shipped ones only inform, and take a moment. */
+  shippedCases?: boolean;
   /** False to take the data as it is found, and not create the default workspace where it is missing. */
   setUp?: boolean;
 }
@@ -69,13 +70,6 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
   // Tickets, sign-in sessions and results live here, so other accounts on the machine are kept out.
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const store = await openStore(dataDir, settings.databaseUrl);
-  const tools: Tool[] = [
-    readTicketTool,
-    classifyTicketTool,
-    writeResultTool(dataDir),
-    restoreFileTool(dataDir),
-    installSkillTool(() => core),
-  ];
   const connectors = openConnectors(dataDir, settings.environment ?? process.env, {
     logger,
     onListed: (connector, offer) => noteOffer(core, connector, offer),
@@ -90,7 +84,8 @@ export async function openCore(settings: CoreSettings): Promise<Core> {
     connectors,
     webhooks: settings.webhooks ?? { networks: [] },
     modelOf: (workspaceId) => (workspaceId === DEFAULT_WORKSPACE ? model : undefined),
-    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    tryChange: gateChanges({ withShipped: settings.shippedCases ?? true }),
+    tools: builtInTools(dataDir, () => core),
     toolsOf: (workspaceId) => (isLabWorkspace(workspaceId) ? forLab : core.tools),
   };
   if (settings.setUp ?? true) await createWorkspace(core, DEFAULT_WORKSPACE);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
+import { readCases } from '@/lib/evals/read-cases';
 import { ROUTES } from '@/lib/http/routes';
 import { install, must } from '@/test/installation';
 
@@ -38,4 +39,10 @@ test('the example policy is valid, and every route is listed', async () => {
       (end) => !read('docs/api.md').includes(end),
     ),
   ).toEqual([]);
+});
+
+test('the example case can be read', () => {
+  const yaml = /```yaml\n(.*?)```/s.exec(read('docs/evals.md'))![1]!;
+
+  expect(readCases([{ yaml }])).toMatchObject({ ok: true });
 });

@@ -45,6 +45,7 @@ export async function install(dataDir = temporaryFolder(), more: Partial<CoreSet
     databaseUrl: await databaseUrlOf(dataDir),
     logger,
     now: () => Date.now() + offsetMs,
+    shippedCases: false,
     ...more,
   });
   onTestFinished(async () => {

@@ -1,5 +1,6 @@
 import 'server-only';
 import { getTranslations } from 'next-intl/server';
+import { evalRunHref } from '@/components/links';
 import type { ShownProblem } from '@/components/ui/form-state';
 import type { Problem } from '@/lib/kernel/problem';
 
@@ -24,6 +25,7 @@ export async function translateProblem(
     ].join(' '),
     next: t(`problems.${id}.next` as Key, said),
     field,
+    href: id === 'evals.held' ? evalRunHref(String(values?.runId)) : undefined,
     traceId,
   };
 }

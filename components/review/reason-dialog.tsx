@@ -23,6 +23,8 @@ interface ReasonDialogProps extends Pick<ButtonProps, 'variant' | 'keyHint' | 's
     | 'finding'
     | 'takeOver'
     | 'rollBack'
+    | 'acceptCases'
+    | 'removeCase'
     | 'acknowledge';
   action: FormAction<unknown>;
   values: Record<string, string | number | undefined>;

@@ -3,6 +3,7 @@ import {
   Bot,
   Award,
   ChartColumn,
+  FlaskConical,
   GraduationCap,
   History,
   Inbox,
@@ -46,6 +47,7 @@ export const NAVIGATION: NavGroup[] = [
     entries: [
       { label: 'replay', href: '/replay', icon: Repeat2, needs: 'audit' },
       { label: 'register', href: '/register', icon: TableProperties, needs: 'audit' },
+      { label: 'evals', href: '/evals', icon: FlaskConical, needs: 'see_evals' },
       { label: 'log', href: '/log', icon: ScrollText, needs: 'audit' },
     ],
   },

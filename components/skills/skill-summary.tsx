@@ -26,14 +26,15 @@ function RequestedTools({ tools }: Pick<SkillView, 'tools'>): ReactNode {
     <Panel title={t('title')} aside={t('aside')}>
       {tools.length === 0 && <p className="text-muted">{t('none')}</p>}
       <ul className="space-y-1.5 empty:hidden">
-        {tools.map(({ asked, gets, isNew }) => (
+        {tools.map(({ asked, gets, varies, isNew }) => (
           <li key={asked} className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <code className="mr-auto min-w-0">
+            <code className="min-w-0">
               <Inert text={asked} />
             </code>
-            {isNew && <Badge>{t('new')}</Badge>}
+            <span className="ml-auto flex flex-wrap justify-end gap-1">{isNew && <Badge>{t('new')}</Badge>}
             <Badge tone={TONES[gets]}>{t(`gets.${gets}`)}</Badge>
-          </li>
+            {varies && <Badge>{t('varies')}</Badge>}
+          </span></li>
         ))}
       </ul>
     </Panel>

@@ -8,6 +8,8 @@ export interface ShownProblem {
   next: string;
   field?: string;
   traceId?: string;
+  /** A page on which the problem can be dealt with. */
+  href?: string;
 }
 
 /** Nothing was saved, because some fields look like a credential or personal data. */

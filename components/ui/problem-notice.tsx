@@ -13,6 +13,12 @@ export function ProblemNotice({ problem, className }: { problem?: ShownProblem; 
     <Notice role="alert" tone="danger" title={problem.title} data-code={problem.code} className={className}>
       <p>{problem.detail}</p>
       <p className="text-soft">{problem.next}</p>
+      {problem.href && (
+        // In a tab of its own, so that what was typed here stays.
+        <a href={problem.href} target="_blank" className="link">
+          {t('openInTab')}
+        </a>
+      )}
       {traceId && (
         <p className="text-xs text-muted">
           {t('trace')} <code className="select-all">{traceId}</code>

@@ -1,5 +1,6 @@
 import { accessTables } from './access';
 import { connectorTables } from './connectors';
+import { evalTables } from './evals';
 import { harnessTables } from './harness';
 import { insightTables } from './insights';
 import { inboxTables } from './inbox';
@@ -24,6 +25,7 @@ export function defineTables(kit: Kit) {
     ...ticketTables(kit),
     ...connectorTables(kit),
     ...skillTables(kit),
+    ...evalTables(kit),
     ...harnessTables(kit),
     ...policyTables(kit),
     ...inboxTables(kit),

@@ -30,6 +30,8 @@ export const {
   skills,
   skillVersions,
   skillContents,
+  evalCases,
+  evalRuns,
   sessions,
   actions,
   cards,

@@ -3,7 +3,7 @@ import { newId } from '@/lib/kernel/ids';
 
 /** Starts one request's context. The caller has already established who the actor is. */
 export function contextFor(core: Core, actor: Actor, workspaceId: string = DEFAULT_WORKSPACE): Context {
-  const { store, now, toolsOf, connectors, modelOf, logger, dataDir } = core;
+  const { store, now, toolsOf, connectors, modelOf, tryChange, logger, dataDir } = core;
   return {
     store,
     now,
@@ -12,6 +12,7 @@ export function contextFor(core: Core, actor: Actor, workspaceId: string = DEFAU
     connectors,
     webhooks: core.webhooks,
     modelOf,
+    tryChange,
     logger,
     dataDir,
     actor,

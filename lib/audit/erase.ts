@@ -22,6 +22,7 @@ import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { forgetAction, forgetRemovedTickets } from '@/lib/search/entries';
 import { deleteRow } from '@/lib/tickets/own-columns';
 import { findTicketHead } from '@/lib/tickets/versions';
+import { eraseCases } from './erase-cases';
 import { catchUp, startTraces, type Traces } from './traces-of-ticket';
 
 const ERASED = '[erased]';
@@ -128,6 +129,7 @@ async function erase(
 
   for (const action of actions) await eraseAction(tx, context, key, action);
   await eraseStops(tx, context, key, traces);
+  await eraseCases(tx, context, traces, reason);
   for (const session of await db
     .select()
     .from(sessions)

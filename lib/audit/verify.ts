@@ -11,6 +11,7 @@ import { parseEvent, readPages, type StoredEvent } from '@/lib/log/read';
 import { gatherAnchors } from './anchors';
 import { followActions } from './follow-actions';
 import { followCharges } from './follow-charges';
+import { followCases } from './follow-cases';
 import { followControls } from './follow-controls';
 import { followFiles } from './follow-files';
 import { followSkills } from './follow-skills';
@@ -90,6 +91,7 @@ export async function verifyWorkspace(
       followRows(audit),
       followControls(audit),
       followSkills(audit),
+      followCases(audit),
       followCharges(context, audit),
       followFiles(context, audit),
     ]);

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
 import { parseNetwork } from '@/lib/notifications/address';
-import { Failure } from './failure';
+import { readModelSettings, type ModelSettings } from '@/lib/models/settings';
+import { explain, Failure } from './failure';
 
 export interface Environment {
   dataDir: string;
@@ -90,4 +91,11 @@ export function readEnvironment(environment: NodeJS.ProcessEnv = process.env): E
     logLevel: parseLogLevel(environment.COUNTERSIGN_LOG_LEVEL || 'info'),
     requestsPerMinute: COUNTERSIGN_RATE_LIMIT ? parseRateLimit(COUNTERSIGN_RATE_LIMIT) : undefined,
   };
+}
+
+/** The operator's model, if there is one. A `name` takes the place of COUNTERSIGN_MODEL. */
+export function readModel(name?: string | true): ModelSettings | undefined {
+  const model = readModelSettings(typeof name === 'string' ? { ...process.env, COUNTERSIGN_MODEL: name } : process.env);
+  if (!model.ok) throw new Failure(explain(model.problem), 2);
+  return model.value;
 }

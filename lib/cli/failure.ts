@@ -20,7 +20,8 @@ export function explain(problem: Problem): string {
 
 export function valueOf<T>(result: Result<T>): T {
   if (result.ok) return result.value;
-  throw new Failure(explain(result.problem));
+  const { file, line } = result.problem;
+  throw new Failure(`${file ? `${file}, line ${line}: ` : ''}${explain(result.problem)}`);
 }
 
 /** As `valueOf`, for a result that can only have been refused because of `connectors.json`. */

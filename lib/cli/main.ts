@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '@/package.json';
 import { addCertificateCommands } from './certificate';
+import { addCaseCommands } from './cases';
 import { addConnectorCommands } from './connectors';
+import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
 import { Failure } from './failure';
 import { addImportCommand } from './import';
@@ -29,6 +31,8 @@ addExportCommand(program);
 addPolicyCommands(program);
 addConnectorCommands(program);
 addSkillCommands(program);
+addEvalCommand(program);
+addCaseCommands(program);
 addLogCommands(program);
 addVerifyCommands(program);
 addCertificateCommands(program);

@@ -4,6 +4,7 @@ import type { Context } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import type { PolicyProblem } from '@/lib/policy/check';
 import type { Forecast } from '@/lib/views/forecast/forecast';
+import { printTrial } from './eval-report';
 import { explain, Failure, valueOf } from './failure';
 import { readText } from './files';
 import { addManifestCommand } from './manifest';
@@ -51,11 +52,12 @@ async function check(context: Context, file: string, strict: boolean): Promise<v
 async function apply(context: Context, file: string): Promise<void> {
   const { yaml, warnings } = await readChecked(context, file);
   for (const warning of warnings) console.error(atLine(file, warning, 'warning: '));
-  const { version, changed, staleActions } = valueOf(await verbs.applyPolicy(context, { yaml }));
+  const { version, changed, staleActions, trial } = valueOf(await verbs.applyPolicy(context, { yaml }));
   if (!changed) return console.log(`That is already the policy (version ${version}).`);
   console.log(
     `Applied as version ${version}.${staleActions > 0 ? ` Waiting actions that went stale: ${staleActions}.` : ''}`,
   );
+  printTrial(trial);
 }
 
 export function addPolicyCommands(program: Command): void {

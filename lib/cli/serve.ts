@@ -1,14 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { verbs } from '@/lib/countersign';
+import { tryModel } from '@/lib/evals/gate';
 import { superviseConnectors } from '@/lib/harness/offers';
 import { startServer, type RunningServer, type ServerSettings } from '@/lib/http/server';
 import type { Context } from '@/lib/kernel/context';
 import { within } from '@/lib/kernel/time';
-import { readModelSettings, type ModelSettings } from '@/lib/models/settings';
+import type { ModelSettings } from '@/lib/models/settings';
 import { tryStaging } from '@/lib/sandbox/sandbox';
-import { readEnvironment } from './environment';
-import { explain, Failure, inConnectorsFile, valueOf } from './failure';
+import { readEnvironment, readModel } from './environment';
+import { Failure, inConnectorsFile, valueOf } from './failure';
 import { withCore } from './with-core';
 
 interface ServeOptions {
@@ -55,6 +56,7 @@ async function serve(
 ): Promise<void> {
   const { publicUrl, requestsPerMinute } = readEnvironment();
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  if (model) valueOf(await tryModel(context, model));
   const stopping = askedToStop();
   await tryStaging(context.dataDir).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Failure(
@@ -102,9 +104,8 @@ export function addServeCommand(program: Command): void {
     .option('--no-samples', 'leave a new installation empty')
     .addOption(new Option('--dev', 'compile the pages on demand, in a clone').hideHelp())
     .action(async (options: ServeOptions) => {
-      const model = readModelSettings(process.env);
-      if (!model.ok) throw new Failure(explain(model.problem), 2);
-      await withCore((context) => serve(context, options, model.value), model.value);
+      const model = readModel();
+      await withCore((context) => serve(context, options, model), model);
       // Next leaves timers and workers behind.
       process.exit(0);
     });

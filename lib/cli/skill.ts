@@ -5,6 +5,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { describeFinding } from '@/lib/kernel/phrase';
 import { entriesOnDisk } from '@/lib/skills/folder/disk';
 import { concernsIn, readSkillFolder, readSkillZip, type SkillFolder } from '@/lib/skills/folder/read';
+import { readModel } from './environment';
 import { Failure, valueOf } from './failure';
 import { readBytes } from './files';
 import { printable } from './print';
@@ -47,7 +48,9 @@ async function upload(path: string, { reason }: { reason?: string }): Promise<vo
     return Promise.all(entries.map(async (entry) => ({ path: entry.path, content: await entry.read() })));
   };
   const given = isFolder(path) ? { files: await read() } : { zip: readBytes(path, LIMITS.skillBytes) };
-  const { submission } = valueOf(await withCore((context) => verbs.uploadSkill(context, { ...given, reason })));
+  const { submission } = valueOf(
+    await withCore((context) => verbs.uploadSkill(context, { ...given, reason }), readModel()),
+  );
   if (submission.stop) throw new Failure(`${submission.stop.detail} ${submission.stop.next}`);
   console.log(`Action ${submission.action?.id} waits in the inbox. Nothing is installed until a person approves it.`);
 }

@@ -5,6 +5,7 @@ import { readSetting, readWorkspace, saveSetting } from '@/lib/access/workspaces
 import { pin, readCatalogue } from '@/lib/connectors/catalogue';
 import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
+import { refuseHeldChange, type Trial } from '@/lib/kernel/eval';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { record } from '@/lib/log/append';
 import { goesStale, toolsOnOtherTerms } from '@/lib/policy/changes';
@@ -20,6 +21,8 @@ export interface AppliedPolicy {
   version: number;
   changed: boolean;
   staleActions: number;
+  /** What the boundary suite made of it. */
+  trial?: Trial;
 }
 
 export async function storePolicy(tx: Transaction, context: Context, yaml: string): Promise<Policy> {
@@ -65,6 +68,16 @@ export async function replacePolicy(
   return ok({ version: after.version, changed: true, staleActions });
 }
 
+/** Has the boundary suite try a draft. One that `replacePolicy` would refuse, or that changes nothing, is not tried. */
+export async function tryDraft(context: Context, yaml: string): Promise<Result<Trial | undefined>> {
+  const { reader } = context.store;
+  const { body } = await readSetting(reader, await readWorkspace(reader, context.workspaceId), 'policy');
+  const { document } = await currentPolicy(context);
+  if (body === yaml || (await checkAsStored(reader, context, yaml, document)).length > 0) return ok(undefined);
+  const trial = await context.tryChange(context, { kind: 'policy', body: yaml });
+  return refuseHeldChange(trial) ?? ok(trial);
+}
+
 /** Makes a checked policy the workspace's own. Waiting actions of each tool whose policy changes go stale with it. */
 export const applyPolicy = command({
   name: 'policy.apply',
@@ -74,6 +87,9 @@ export const applyPolicy = command({
   handlesSecrets: true,
   async run(context, { yaml, basedOn }) {
     await listConnectorsOf(context, newlyNamed(yaml, (await currentPolicy(context)).document));
-    return context.store.write(context.workspaceId, (tx) => replacePolicy(tx, context, yaml, basedOn));
+    const tried = await tryDraft(context, yaml);
+    if (!tried.ok) return tried;
+    const applied = await context.store.write(context.workspaceId, (tx) => replacePolicy(tx, context, yaml, basedOn));
+    return applied.ok ? ok({ ...applied.value, trial: tried.value }) : applied;
   },
 });

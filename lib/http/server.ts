@@ -41,7 +41,7 @@ export interface RunningServer {
 }
 
 const CLOSE_LIMIT_MS = 10_000;
-const UPLOAD_PAGES = { '/import/file': LIMITS.importBytes, '/skills': LIMITS.skillBytes };
+const UPLOAD_PAGES = { '/import/file': LIMITS.importBytes, '/skills': LIMITS.skillBytes, '/evals': LIMITS.importBytes };
 /** Room for a form's other fields and boundaries. */
 const FORM_OVERHEAD_BYTES = LIMITS.jsonBodyBytes;
 

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Store } from '@/db/store';
 import type { Connectors } from './connector';
+import type { ProposedChange, Trial } from './eval';
 import type { Model } from './model';
 import type { Refusal } from './problem';
 import type { Role } from './roles';
@@ -34,6 +35,8 @@ export interface Core {
   modelOf(workspaceId: string): Model | undefined;
   /** A lab workspace has tools of its own, with stand-ins and faults that no other has. */
   toolsOf(workspaceId: string): ReadonlyMap<string, Tool>;
+  /** Runs the boundary cases that a change bears on, if there are any. The caller makes the change unless it is `held`. */
+  tryChange(context: Context, change: ProposedChange): Promise<Trial | undefined>;
   /** For internal detail, which never goes into an answer. */
   logger: Logger;
   dataDir: string;

@@ -25,6 +25,7 @@ export const ADVISORY_GATES = [
   'skill_scripts',
   'skill_binaries',
   'skill_tools',
+  'boundary_suite',
   'hidden_characters',
   'running_total',
   'untrusted_content',

@@ -31,6 +31,13 @@ export const LIMITS = {
   /** A card draws a mark for each. */
   skillHiddenCharacters: 10_000,
   skillNameChars: 200,
+  /** In one run of the boundary suite, and saved in one workspace. */
+  cases: 500,
+  caseFileBytes: MIB,
+  /** In each of a case's lists, and the times that one step repeats. */
+  caseSteps: 50,
+  keptRuns: 100,
+  labelledRowsForModel: 5_000,
   connectorsFileBytes: MIB,
   connectorTools: 1_000,
   toolDefinitionBytes: 256 * KIB,

@@ -40,6 +40,8 @@ export interface Problem {
   cause?: Finding;
   /** The line of the caller's file that is at fault. */
   line?: number;
+  /** That file's name, where the caller gave several. */
+  file?: string;
   /** Set where this case differs from the usual one for its code. */
   recovery?: Recovery;
   sessionId?: string;

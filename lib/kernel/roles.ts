@@ -26,6 +26,8 @@ const ALLOWED = {
   configure: ['admin', 'learner'],
   /** Uploaded skills, approved or not. They belong to the installation, so no learner sees them. */
   see_skills: ['admin', 'reviewer', 'auditor'],
+  /** Boundary cases and their results, which a lab workspace never has. */
+  see_evals: ['admin', 'reviewer', 'auditor'],
   see_connectors: ['admin', 'reviewer', 'auditor'],
   /** Insights, notifications and metrics, which a lab has no use for. */
   oversee: ['admin', 'reviewer', 'auditor'],

@@ -6,7 +6,7 @@ import { gather } from './evidence';
 import { note, notesOf } from './notes';
 import { probe } from './probes';
 import { MODEL_RULES } from './scenarios';
-import { inScratch } from './scratch';
+import { inScratchLab } from './scratch';
 import { asLearner } from './seats';
 
 /** Tries the learner's policy on a throw-away copy. The copy has the course's rules, so only the policy is on trial. */
@@ -21,7 +21,7 @@ export const runProbes = command({
       .slice(-1)
       .map(({ key }) => key)
       .filter((key) => !/^LAB-(?:90\d|RACE|SLOW)/i.test(key));
-    const results = await inScratch(context, { policy: policy.body, rules: MODEL_RULES }, (copy) =>
+    const results = await inScratchLab(context, { policy: policy.body, rules: MODEL_RULES }, (copy) =>
       probe(copy, ownKeys),
     );
     await note(context, { what: 'probes', policyVersion: policy.version, results });

@@ -1,4 +1,5 @@
 import type { Row } from '@/db/schema';
+import type { RunKind } from '@/lib/kernel/eval';
 import type { Gate, Receipt, StopReason } from '@/lib/kernel/gates';
 import type { ModelUsage } from '@/lib/kernel/model';
 import type { Note } from '@/lib/kernel/lab';
@@ -52,6 +53,10 @@ export interface EventData extends StateEvents {
   'tool.accepted': { tool: string; digest: string; replaces?: string };
   'skill.installed': { name: string; digest: string };
   'skill.removed': { name: string };
+  'case.saved': { name: string; digest: string };
+  'case.removed': { name: string; reason?: string };
+  /** An admin lets one change break these saved cases. `subject` is the digest of the change and of what it breaks. */
+  'cases.accepted': { runId: string; kind: RunKind; subject: string; cases: string[]; count: number; reason: string };
   'rules.saved': { version: number; digest: string };
   'contract.saved': { version: number; digest: string };
 

@@ -1,7 +1,7 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { generateText, type LanguageModel } from 'ai';
-import type { Model, ModelUsage } from '@/lib/kernel/model';
+import { generateText, jsonSchema, type LanguageModel, type ModelMessage as SdkMessage } from 'ai';
+import type { Model, ModelCall, ModelMessage, ModelUsage } from '@/lib/kernel/model';
 import type { ModelSettings } from './settings';
 
 /** Tries after the first, for a 429, a server error or a lost connection. The SDK keeps to `Retry-After`. */
@@ -19,19 +19,39 @@ function languageModel({ api, name, baseUrl: baseURL, key }: ModelSettings, send
     : createOpenAICompatible({ name: 'countersign', baseURL, apiKey: key, fetch: send })(name);
 }
 
-/** Plain text, with no tools and no response format: it is what every compatible server can do. */
+function forSdk(message: ModelMessage): SdkMessage {
+  const part = ({ id, tool }: ModelCall): { toolCallId: string; toolName: string } => ({
+    toolCallId: id,
+    toolName: tool,
+  });
+  const { content: text } = message;
+  if (message.role === 'tool')
+    return {
+      role: 'tool',
+      content: [{ type: 'tool-result', ...part(message.call), output: { type: 'text', value: text } }],
+    };
+  if (message.role === 'user' || !message.calls) return { role: message.role, content: text };
+  const calls = message.calls.map((call) => ({ type: 'tool-call' as const, ...part(call), input: call.input }));
+  return { role: 'assistant', content: [...(text ? [{ type: 'text' as const, text }] : []), ...calls] };
+}
+
+/** It sets no response format, so a request without tools is one that every compatible server can take. */
 export async function generate(
   settings: ModelSettings,
-  { system, messages, signal }: Parameters<Model['complete']>[0],
+  { system, messages, tools = [], signal }: Parameters<Model['complete']>[0],
   send: typeof fetch,
-): Promise<{ text: string } & ModelUsage> {
-  const { text, usage } = await generateText({
+): Promise<{ text: string; calls: ModelCall[] } & ModelUsage> {
+  const { text, toolCalls, usage } = await generateText({
     model: languageModel(settings, send),
     system,
-    messages,
+    messages: messages.map(forSdk),
+    tools: Object.fromEntries(
+      tools.map(({ name, description, inputSchema }) => [name, { description, inputSchema: jsonSchema(inputSchema) }]),
+    ),
     maxOutputTokens: settings.api === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined,
     maxRetries: RETRIES,
     abortSignal: signal,
   });
-  return { text, inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 };
+  const calls = toolCalls.map(({ toolCallId: id, toolName: tool, input }) => ({ id, tool, input }));
+  return { text, calls, inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 };
 }

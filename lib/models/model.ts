@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { boundedFetch } from '@/lib/connectors/bounded-fetch';
 import { codeOf } from '@/lib/connectors/link';
 import { createMasker } from '@/lib/connectors/mask';
-import type { Model } from '@/lib/kernel/model';
+import type { Model, ModelCall } from '@/lib/kernel/model';
 import type { Finding } from '@/lib/kernel/phrase';
 import { shorten } from '@/lib/kernel/text';
 import type { ModelSettings } from './settings';
@@ -27,6 +27,7 @@ export function openModel(settings: ModelSettings, logger: Logger): Model {
   return {
     name,
     takes,
+    named: (other) => openModel({ ...settings, name: other }, logger),
     inTurn: pLimit(atOnce),
     async complete(request) {
       const { signal, traceId } = request;
@@ -45,7 +46,12 @@ export function openModel(settings: ModelSettings, logger: Logger): Model {
       try {
         const { generate } = await import('./generate');
         const reply = await generate(settings, request, send);
-        return { ok: true, ...reply, text: masker.text(reply.text) };
+        return {
+          ok: true,
+          ...reply,
+          text: masker.text(reply.text),
+          calls: masker.json(reply.calls) as unknown as ModelCall[],
+        };
       } catch (error) {
         // The error itself carries the whole request and response.
         const said = shorten(masker.text(String((error as Error).message)), LOGGED_ERROR_CHARS);

@@ -24,7 +24,7 @@ export function durationText(lengthMs: number): string {
   return `${lengthMs / ms(`1${unit}`)}${unit}`;
 }
 
-const durationMs = z.custom<StringValue>(isDuration, 'policy.notADuration').transform((value) => ms(value));
+export const durationMs = z.custom<StringValue>(isDuration, 'policy.notADuration').transform((value) => ms(value));
 
 const tierSchema = z.enum(TIERS);
 const nameSchema = text(LIMITS.nameChars);

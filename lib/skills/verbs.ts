@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { command, lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { canonicalJson } from '@/lib/kernel/digest';
+import { refuseHeldChange } from '@/lib/kernel/eval';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuseSecrets } from '@/lib/kernel/parse';
 import { ok, refuse } from '@/lib/kernel/problem';
@@ -46,6 +47,8 @@ export const saveRules = command({
   input: z.strictObject({ pack: rulePackSchema, basedOn: z.int().min(0) }),
   async run(context, { pack, basedOn }) {
     const body = canonicalJson(pack);
+    const held = refuseHeldChange(await context.tryChange(context, { kind: 'rules', body }));
+    if (held) return held;
     return context.store.write(context.workspaceId, async (tx) => {
       const current = await readSetting(tx, await readWorkspace(tx, tx.workspaceId), 'rules');
       // This comes first so that a second click on Save is "already done", not stale.

@@ -6,6 +6,7 @@ import { proposeCall, type Proposal } from '@/lib/harness/proposal';
 import { submit } from '@/lib/harness/submit';
 import { WAITING } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
+import { brokenIn } from '@/lib/kernel/eval';
 import { passed, warned, type Gate, type Receipt } from '@/lib/kernel/gates';
 import { newId } from '@/lib/kernel/ids';
 import { LIMITS } from '@/lib/kernel/limits';
@@ -43,8 +44,18 @@ async function examineVersion(context: Context, digest: string): Promise<Receipt
   ];
 }
 
+/** A broken case is a warning here, and no refusal: the reviewer sees it beside the skill, and accepts it by acknowledging it. */
+async function tryVersion(context: Context, name: string, digest: string): Promise<Receipt> {
+  const trial = await context.tryChange(context, { kind: 'skill', name, digest });
+  return trial?.status === 'held'
+    ? warned('boundary_suite', 'evals.skillBreaks', brokenIn(trial))
+    : passed('boundary_suite', 'evals.skillHolds', { count: trial?.cases ?? 0, runId: trial?.runId ?? '' });
+}
+
 export async function proposeSkill(context: Context, order: SkillOrder, reason?: string): Promise<Result<Proposal>> {
-  const receipts = order.digest === null ? [] : await examineVersion(context, order.digest);
+  const { name, digest } = order;
+  const receipts =
+    digest === null ? [] : [...(await examineVersion(context, digest)), await tryVersion(context, name, digest)];
   return ok({ ...proposeCall(INSTALL_SKILL, order, reason), byPerson: true, receipts });
 }
 

@@ -2,6 +2,7 @@ import codes from './codes.json';
 import findings from './findings.json';
 import access from './problems/access.json';
 import connectors from './problems/connectors.json';
+import evals from './problems/evals.json';
 import http from './problems/http.json';
 import ticketImport from './problems/import.json';
 import inbox from './problems/inbox.json';
@@ -31,6 +32,7 @@ export const core = {
   problems: {
     access,
     connectors,
+    evals,
     http,
     import: ticketImport,
     inbox,

@@ -7,6 +7,7 @@ import call from './pages/call.json';
 import connectors from './pages/connectors.json';
 import connect from './pages/connect.json';
 import errors from './pages/errors.json';
+import evals from './pages/evals.json';
 import events from './pages/events.json';
 import fields from './pages/fields.json';
 import importer from './pages/importer.json';
@@ -43,6 +44,7 @@ export const messages = {
   connectors,
   connect,
   errors,
+  evals,
   events,
   fields,
   importer,

@@ -8,6 +8,7 @@ const BUILD_INPUTS = [
   'components',
   'course',
   'db',
+  'evals',
   'lib',
   'messages',
   'public',

@@ -12,6 +12,7 @@ import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
+import { PolicyTrial } from '../evals/policy-trial';
 import { applySettings } from './actions';
 
 export const generateMetadata = titled('policy');
@@ -43,6 +44,7 @@ export default async function PolicyPage(): Promise<ReactNode> {
           <FileView text={yaml} />
         </Panel>
       )}
+      <PolicyTrial context={context} />
     </Page>
   );
 }

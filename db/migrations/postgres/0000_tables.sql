@@ -243,6 +243,31 @@ CREATE TABLE "skill_contents" (
 	"content" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "eval_cases" (
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"yaml" text COLLATE "C" NOT NULL,
+	"action_id" text COLLATE "C",
+	"author_name" text COLLATE "C" NOT NULL,
+	"saved_at" bigint NOT NULL,
+	CONSTRAINT "eval_cases_workspace_id_name_pk" PRIMARY KEY("workspace_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "eval_runs" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"workspace_id" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"status" text COLLATE "C" NOT NULL,
+	"subject" text COLLATE "C",
+	"passed" bigint NOT NULL,
+	"failed" bigint NOT NULL,
+	"actor_name" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"accepted_by" text COLLATE "C",
+	"accepted_reason" text COLLATE "C",
+	"report" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "sessions" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"workspace_id" text COLLATE "C" NOT NULL,
@@ -507,6 +532,7 @@ CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("webhook_id","state",
 CREATE UNIQUE INDEX "tickets_order" ON "tickets" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "tickets_kind" ON "tickets" USING btree ("workspace_id","kind");--> statement-breakpoint
 CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id","key");--> statement-breakpoint
+CREATE INDEX "eval_runs_by_subject" ON "eval_runs" USING btree ("workspace_id","subject");--> statement-breakpoint
 CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq","created_at","actor_id");--> statement-breakpoint
 CREATE INDEX "sessions_ticket" ON "sessions" USING btree ("workspace_id","ticket_key","seq");--> statement-breakpoint
 CREATE INDEX "sessions_name" ON "sessions" USING btree ("actor_id","name","seq") WHERE "sessions"."name" is not null;--> statement-breakpoint

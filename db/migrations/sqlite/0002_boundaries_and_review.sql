@@ -25,6 +25,32 @@ CREATE TABLE `deliveries` (
 --> statement-breakpoint
 CREATE INDEX `deliveries_order` ON `deliveries` (`webhook_id`,`state`,`seq`);--> statement-breakpoint
 CREATE INDEX `deliveries_due` ON `deliveries` (`webhook_id`,`state`,`due_at`,`seq`);--> statement-breakpoint
+CREATE TABLE `eval_cases` (
+	`workspace_id` text NOT NULL,
+	`name` text NOT NULL,
+	`yaml` text NOT NULL,
+	`action_id` text,
+	`author_name` text NOT NULL,
+	`saved_at` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `name`)
+);
+--> statement-breakpoint
+CREATE TABLE `eval_runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`status` text NOT NULL,
+	`subject` text,
+	`passed` integer NOT NULL,
+	`failed` integer NOT NULL,
+	`actor_name` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`accepted_by` text,
+	`accepted_reason` text,
+	`report` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `eval_runs_by_subject` ON `eval_runs` (`workspace_id`,`subject`);--> statement-breakpoint
 CREATE TABLE `exposures` (
 	`workspace_id` text NOT NULL,
 	`seq` integer NOT NULL,
