@@ -66,6 +66,9 @@ async function work(admin: Page, server: Server): Promise<string[]> {
   const { items: waiting } = await reviewer('GET /actions?state=pending');
   const installing = waiting.at(-1);
 
+  await server.cli('cases', 'add-action', call.id, '--name', 'Refunds wait');
+  const { runId } = JSON.parse((await server.cli('eval', '--saved', '--against-policy', '--json')).stdout);
+
   await open(admin, '/notifications');
   await submitDialog(admin, 'Add a webhook', { name: 'Support', url: `${server.url}/api/v1/hook` });
   const webhook = await admin.getByRole('link', { name: 'Open it and test it' }).getAttribute('href');
@@ -76,6 +79,8 @@ async function work(admin: Page, server: Server): Promise<string[]> {
     `/actions/${installing.id}`,
     `/skills/${installing.input.digest}`,
     `/sessions/${items[0].sessionId}`,
+    `/evals/runs/${runId}`,
+    '/evals/case?name=Refunds+wait',
     '/tickets/SYN-001',
     '/inbox?tab=stopped',
     '/search?q=charged',

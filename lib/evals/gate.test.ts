@@ -7,6 +7,7 @@ import { SHIPPED_RULES } from '@/lib/skills/stored-rules';
 import { createWorkspace } from '@/lib/workflow/create-workspace';
 import { AUTO_WRITE, caseFile, withModel, WRITE } from '@/test/cases';
 import { connected, REFUND } from '@/test/connected';
+import { runSql } from '@/test/engine';
 import { must, refusal } from '@/test/installation';
 import { skillText, zipOf } from '@/test/skills';
 import { BILLING, world, type World } from '@/test/world';
@@ -176,7 +177,7 @@ test.each(['DELETE FROM eval_cases', "UPDATE eval_runs SET status = 'accepted'"]
   const w = await world();
   await save(w, {});
   await heldRun(verbs.applyPolicy(w.admin, { yaml }));
-  await w.database().exec(sql);
+  runSql(w.dataDir, sql);
 
   expect(await flaws(w)).toEqual(['verify.caseDiffers']);
 });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
+import { runSql } from '@/test/engine';
 import { must, refusal } from '@/test/installation';
 import { REVISIONS } from '@/test/mcp';
 import { serve } from '@/test/served';
@@ -133,7 +134,7 @@ test.each([
   const w = await withSkills();
   await w.install(FIRST);
   await w.upload(SECOND);
-  w.database().exec(sql);
+  runSql(w.dataDir, sql);
 
   expect(await w.flaws()).toEqual(['verify.skillDiffers']);
 });
