@@ -21,15 +21,15 @@ test('a past action becomes a case, which holds a policy back until an admin acc
   await expect(panel(page, 'As the workspace stands now')).toContainText(/The log says\s*Waits for approval/);
   await expectAccessible(page);
 
-  await open(page, '/policy');
-  const editor = page.locator('form', { has: page.locator('[name=yaml]') });
-  await editor.locator('[name=yaml]').fill(AUTO_WRITE);
-  await editor.getByRole('button', { name: /^Apply/ }).click();
-  await expect(editor.getByRole('alert')).toContainText('would break a saved boundary case: “Notes wait”', {
-    timeout: 30_000,
-  });
+  await open(page, '/policy/edit');
+  await page.locator('.cm-content').press('ControlOrMeta+a');
+  await page.keyboard.insertText(AUTO_WRITE);
+  const apply = page.getByRole('button', { name: 'Apply the policy' });
+  await apply.click();
+  await expect(page.getByText('would break a saved boundary case: “Notes wait”')).toBeVisible({ timeout: 30_000 });
+  await expect(panel(page, 'Boundary suite, on the last draft')).toContainText('The new policy was not applied');
   const opening = page.context().waitForEvent('page');
-  await editor.getByRole('link', { name: 'See the details' }).click();
+  await page.getByRole('link', { name: 'See the details' }).click();
   const results = await opening;
   await open(results, await results.waitForURL(/evals\/runs/).then(() => results.url()));
   await expect(panel(results, /cases changed/).getByRole('row', { name: /Notes wait/ })).toContainText(
@@ -40,7 +40,7 @@ test('a past action becomes a case, which holds a policy back until an admin acc
   await expect(results.getByText('Ada accepted this: Notes are harmless.')).toBeVisible();
   await results.close();
 
-  await editor.getByRole('button', { name: /^Apply/ }).click();
+  await apply.click();
   await expect(panel(page, 'Boundary suite, on the last draft')).toContainText('Ada accepted this', {
     timeout: 30_000,
   });

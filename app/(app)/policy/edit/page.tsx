@@ -7,6 +7,7 @@ import { PolicyEditor } from '@/components/policy/editor/policy-editor';
 import { PolicyHeader } from '@/components/policy/policy-header';
 import { Page } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
+import { PolicyTrial } from '../../evals/policy-trial';
 import { applyPolicy } from '../actions';
 
 export const generateMetadata = titled('policy');
@@ -28,6 +29,7 @@ export default async function EditPolicyPage({ searchParams }: PageProps): Promi
         vocabulary={vocabulary}
         action={applyPolicy}
       />
+      <PolicyTrial context={context} />
     </Page>
   );
 }
