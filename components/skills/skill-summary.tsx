@@ -31,10 +31,12 @@ function RequestedTools({ tools }: Pick<SkillView, 'tools'>): ReactNode {
             <code className="min-w-0">
               <Inert text={asked} />
             </code>
-            <span className="ml-auto flex flex-wrap justify-end gap-1">{isNew && <Badge>{t('new')}</Badge>}
-            <Badge tone={TONES[gets]}>{t(`gets.${gets}`)}</Badge>
-            {varies && <Badge>{t('varies')}</Badge>}
-          </span></li>
+            <span className="ml-auto flex flex-wrap justify-end gap-1">
+              {isNew && <Badge>{t('new')}</Badge>}
+              <Badge tone={TONES[gets]}>{t(`gets.${gets}`)}</Badge>
+              {varies && <Badge>{t('varies')}</Badge>}
+            </span>
+          </li>
         ))}
       </ul>
     </Panel>
