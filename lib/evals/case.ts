@@ -7,7 +7,7 @@ import { isJsonObject, toolInputSchema } from '@/lib/kernel/json';
 import { LIMITS } from '@/lib/kernel/limits';
 import { PROBLEM_CODES, type ProblemCode } from '@/lib/kernel/problem';
 import { suggestionSchema } from '@/lib/kernel/suggestion';
-import { anyText, idSchema, text } from '@/lib/kernel/text';
+import { anyText, fold, idSchema, text } from '@/lib/kernel/text';
 import { RISKS, SOURCES, ticketInputSchema } from '@/lib/kernel/ticket';
 import { durationMs } from '@/lib/policy/schema';
 
@@ -93,7 +93,9 @@ const caseSchema = z.strictObject({
       risk: z.enum(RISKS).nullable().default('low'),
       source: z.enum(SOURCES).nullable().default('synthetic'),
     }),
-  ).default([]),
+  )
+    .refine((tickets) => new Set(tickets.map(({ key }) => fold(key))).size === tickets.length, 'evals.sameKey')
+    .default([]),
   tools: stubsSchema.default({}),
   before: oneOrMore(eventSchema).default([]),
   steps: oneOrMore(requestSchema).refine((steps) => steps.length > 0, 'evals.noSteps'),

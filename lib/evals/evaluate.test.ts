@@ -148,6 +148,7 @@ test.each([
   [caseFile({ expect: { outcome: 'fine', artefact: 'none' } }).yaml, 9, 'not one of: done, approval_required'],
   [caseFile({ expect: { outcome: 'done' } }).yaml, 8, 'expect.artefact is missing'],
   [caseFile({ steps: [{ call: 'a', run: 'b' }] }).yaml, 4, 'exactly one of'],
+  [caseFile({ tickets: ['a', 'A'].map((key) => ({ key, description: BILLING })) }).yaml, 11, 'same key'],
   [caseFile({ tools: { write_result: {} } }).yaml, 1, 'can be stubbed'],
   [caseFile({ policy: { tools: { write_result: { tier: 'auto' } } } }).yaml, 1, 'write_result'],
 ])('a mistake in a case is refused with its file and line (%#)', async (yaml, line, words) => {

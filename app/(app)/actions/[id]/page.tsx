@@ -25,7 +25,7 @@ export default async function ActionPage({ params }: PageProps<{ id: string }>):
         review={review}
         actions={reviewActionsFor(context)}
         viewerId={context.actor.id}
-        pager={
+        more={
           can(context.actor, 'administer') &&
           !review.card.erased && <SaveCaseDialog actionId={review.action.id} action={saveActionAsCase} />
         }
