@@ -17,6 +17,11 @@ function breachOfItem({ min, max, oneOf, noneOf }: ArgumentLimit, value: unknown
   return noneOf && isAmong(value, noneOf) ? 'noneOf' : undefined;
 }
 
+/** In characters, as JSON Schema counts them. */
+function lengthOf(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+}
+
 /** What is left out gets the other system's default, which for a refund may be everything. */
 export function isRequired({ min, max, oneOf, optional }: ArgumentLimit): boolean {
   return !optional && (min ?? max ?? oneOf) !== undefined;
@@ -28,7 +33,7 @@ export function breachOf(limit: ArgumentLimit, input: unknown, argument: string)
   const value = Object.hasOwn(input as JsonObject, argument) ? (input as JsonObject)[argument] : undefined;
   if (value === undefined || value === null) return isRequired(limit) ? 'missing' : undefined;
   if (maxLength !== undefined) {
-    const length = typeof value === 'string' ? [...value].length : Array.isArray(value) ? value.length : Infinity;
+    const length = typeof value === 'string' ? lengthOf(value) : Array.isArray(value) ? value.length : Infinity;
     if (length > maxLength) return 'maxLength';
   }
   for (const item of Array.isArray(value) ? value : [value]) {

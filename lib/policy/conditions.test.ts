@@ -75,6 +75,10 @@ test.each([
   expect(holds(condition, { a })).toBe(false);
 });
 
+test('marks piled on a letter neither hide it nor take minutes', () => {
+  expect(holds('input.a == "admin"', { a: `a${'\u0301\u0316'.repeat(200_000)}dmin` })).toBe(true);
+});
+
 test('a condition that cannot be evaluated has no answer', () => {
   expect([holds('input.a > 5', { a: '9' }), holds('input.a == "x"', {}), holds('input.a', { a: 1 })]).toEqual([
     undefined,

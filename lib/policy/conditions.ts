@@ -1,8 +1,7 @@
 import { Environment, type ASTNode } from '@marcbachmann/cel-js';
 import { isJsonObject } from '@/lib/kernel/json';
 import { inputSchemaOf, type Tool } from '@/lib/kernel/tool';
-import { isAlike, LOOSE_TESTS, mostNormalised, mostNormalisedPiece } from './forms';
-import { readingsOf } from './loosen';
+import { compileTest, parseExpression, type Test } from './evaluate';
 
 const CEL_TYPES = new Map<unknown, string>([
   ['string', 'string'],
@@ -14,6 +13,7 @@ const WANTED = {
   amount: { types: ['int', 'double', 'dyn'], words: 'a number' },
 };
 
+const anyInput = new Environment().registerVariable('input', 'map');
 const checkers = new WeakMap<Tool, Environment>();
 
 /** Declaring the tool's own fields is what lets the type check name a misspelt one. */
@@ -33,35 +33,15 @@ function checkerFor(tool: Tool): Environment {
   return environment;
 }
 
-/** What has been checked runs here. With declared fields the input would be copied for each rule. */
-const runner = new Environment({ homogeneousAggregateLiterals: false, limits: { maxDepth: 1_000 } })
-  .registerVariable('input', 'map')
-  .registerFunction('loose_equals(dyn, dyn): bool', isAlike)
-  .registerFunction('loose_in(dyn, dyn): bool', (value: unknown, among: object) =>
-    (Array.isArray(among) ? among : Object.keys(among)).some((item) => isAlike(value, item)),
-  )
-  .registerFunction('loose_text(string): string', mostNormalised)
-  .registerFunction('loose_piece(dyn): dyn', (piece: unknown) =>
-    typeof piece === 'string' ? mostNormalisedPiece(piece) : piece,
-  );
-for (const [name, test] of Object.entries(LOOSE_TESTS))
-  runner.registerFunction(`loose_${name}(string, string): bool`, test);
-
 /** Why an expression cannot be used with this tool, if it cannot. Without a tool, it may read any argument. */
 export function faultIn(
   expression: string,
   tool?: Tool,
   wanted: keyof typeof WANTED = 'condition',
 ): string | undefined {
-  const { valid, type = '', error } = (tool ? checkerFor(tool) : runner).check(expression);
+  const { valid, type = '', error } = (tool ? checkerFor(tool) : anyInput).check(expression);
   if (!valid) return error?.message.split('\n')[0] ?? 'invalid';
   return WANTED[wanted].types.includes(type) ? undefined : `it gives a ${type}, not ${WANTED[wanted].words}`;
-}
-
-/** Evaluates an expression as it is written. It throws if that cannot be done. */
-export function compileExpression(expression: string): (input: unknown) => unknown {
-  const evaluate = runner.parse(expression);
-  return (input) => evaluate({ input });
 }
 
 /** The arguments that an expression reads, and those that it tests for with `has` or `in`. */
@@ -76,23 +56,11 @@ export function argumentsReadBy(expression: string): { read: Set<string>; tested
     if (node.op === 'in' && isInput(node.args[1])) found.tested.add(String(node.args[0].args));
     visit(node.args, node.op === 'call' && node.args[0] === 'has' ? found.tested : into);
   }
-  visit(runner.parse(expression).ast, found.read);
+  visit(parseExpression(expression), found.read);
   return found;
 }
 
 /** The condition of a restriction. It answers `undefined` when it cannot be evaluated. */
-export function compileCondition(condition: string, tool: Tool): (input: unknown) => boolean | undefined {
-  if (faultIn(condition, tool)) return () => undefined;
-  const readings = readingsOf(runner.parse(condition).ast).map((reading) => runner.parse(reading));
-  return (input) => {
-    try {
-      for (const reading of readings) {
-        const answer: unknown = reading({ input });
-        if (answer !== false) return answer === true || undefined;
-      }
-      return false;
-    } catch {
-      return undefined;
-    }
-  };
+export function compileCondition(condition: string, tool: Tool): Test {
+  return faultIn(condition, tool) ? () => undefined : compileTest(parseExpression(condition), 'restricts');
 }

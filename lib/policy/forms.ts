@@ -12,7 +12,10 @@ const PLAIN_ASCII = /^[\t\n\r -~]*$/;
 const UNSEEN = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]/gu;
 /** In other scripts a mark makes another letter. */
 const ACCENTS = /(?<=[\p{ASCII}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{M}+/gu;
-const PATH_TRICKS = /[/\\\s]|\.$/;
+/** Normalising a run of marks takes quadratic time, and no language needs more than 30 on a letter (UAX 15). */
+const PILED_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+/** Text with none of these is the same once it is resolved. */
+const PATH_TRICKS = /\\|[./ ]\/|^\s|\s\s|[^\S ]|[./\s]$/;
 /** Windows drops these from the end of a name, and DNS drops a last dot. */
 const TRAILING_DOTS = /(?<=[^./ ])[. ]+(?=\/|$)/g;
 
@@ -38,15 +41,16 @@ function inAscii(text: string, stroke: 'l' | 'i'): string {
 /** Without case, width, accents, invisible characters and look-alikes. Some letters pass for Latin in only one case. */
 function spellingsOf(text: string): string[] {
   if (PLAIN_ASCII.test(text)) return [text.toLowerCase()];
-  const seen = text.replace(UNSEEN, '');
+  const seen = text.replace(UNSEEN, '').replace(PILED_MARKS, '$1');
   const bare = withoutAccents(seen);
-  return [
+  const spellings = [
     fold(seen),
     fold(inAscii(bare, 'l')),
     fold(inAscii(bare, 'i')),
     fold(withoutAccents(inAscii(seen, 'l'))),
     fold(inAscii(fold(bare), 'l')),
   ];
+  return [...new Set(spellings)];
 }
 
 function withOneSlash(text: string): string {
@@ -62,7 +66,8 @@ function resolved(text: string): string[] {
 }
 
 const CACHED_CHARS = 4_000_000;
-const CHARS_AN_ENTRY = 400;
+/** A few hundred short texts at most, so that they are collected while they are young. */
+const CHARS_AN_ENTRY = 10_000;
 
 /** A hundred rules ask for the forms of the same few texts. */
 function cached(work: (text: string) => string[]): (text: string) => string[] {
@@ -83,12 +88,11 @@ function cached(work: (text: string) => string[]): (text: string) => string[] {
 
 /** The text itself first, and its most normalised form last. */
 const formsOf = cached((text) => {
-  const spellings = new Set(spellingsOf(text));
-  for (const spelling of [...spellings].filter((each) => each.includes('%'))) {
-    const decoded = unescape(spelling.replace(/%(?:25)+(?=[\da-f]{2})/g, '%'));
-    for (const each of spellingsOf(decoded)) spellings.add(each);
-  }
-  return [...spellings, ...[...spellings].flatMap(resolved)];
+  const forms = spellingsOf(text);
+  for (const spelling of forms.filter((each) => each.includes('%')))
+    forms.push(...spellingsOf(unescape(spelling.replace(/%(?:25)+(?=[\da-f]{2})/g, '%'))));
+  for (const spelling of new Set(forms)) forms.push(...resolved(spelling));
+  return forms;
 });
 
 /** A piece that is looked for is not resolved: a rule that looks for `..` or a backslash means just that. */
@@ -98,32 +102,46 @@ const formsOfPiece = cached((piece) =>
     .filter(Boolean),
 );
 
-function anyPair(texts: string[], others: string[], test: (text: string, other: string) => boolean): boolean {
-  for (const text of texts) for (const other of others) if (test(text, other)) return true;
-  return false;
+export type TextTest = (text: string) => boolean;
+
+/** Holds for a text that could be taken for one of these. */
+export function isLikeAny(texts: string[]): TextTest {
+  const sought = new Set(texts.flatMap(formsOf));
+  return (text) => formsOf(text).some((form) => sought.has(form));
 }
 
 /** Whether two values could be taken for the same. */
 export function isAlike(one: unknown, other: unknown): boolean {
-  if (typeof one === 'string' && typeof other === 'string')
-    return anyPair(formsOf(one), formsOf(other), (text, sought) => text === sought);
+  if (typeof one === 'string' && typeof other === 'string') return isLikeAny([other])(one);
   if (Array.isArray(one) && Array.isArray(other))
     return one.length === other.length && one.every((item, index) => isAlike(item, other[index]));
   if (isJsonObject(one) && isJsonObject(other)) return isAlike(Object.entries(one), Object.entries(other));
   return one === other;
 }
 
-/** CEL's tests on text, each holding if it does for any form. */
-export const LOOSE_TESTS = {
-  startsWith: (text, piece) => anyPair(formsOf(text), formsOfPiece(piece), (form, sought) => form.startsWith(sought)),
-  endsWith: (text, piece) => anyPair(formsOf(text), formsOfPiece(piece), (form, sought) => form.endsWith(sought)),
-  contains: (text, piece) => anyPair(formsOf(text), formsOfPiece(piece), (form, sought) => form.includes(sought)),
-  matches(text, pattern) {
-    const [exact, anyCase] = [new RegExp(pattern), new RegExp(pattern, 'i')];
-    // Ignoring case makes a negated class such as [^a-z] match less.
-    return exact.test(text) || formsOf(text).some((form) => anyCase.test(form));
-  },
-} satisfies Record<string, (text: string, sought: string) => boolean>;
+function findPiece(has: (form: string, piece: string) => boolean): (piece: string) => TextTest {
+  return (piece) => {
+    const pieces = formsOfPiece(piece);
+    return (text) => {
+      for (const form of formsOf(text)) for (const each of pieces) if (has(form, each)) return true;
+      return false;
+    };
+  };
+}
+
+function findPattern(pattern: string): TextTest {
+  const [exact, anyCase] = [new RegExp(pattern), new RegExp(pattern, 'i')];
+  // Ignoring case makes a negated class such as [^a-z] match less.
+  return (text) => exact.test(text) || formsOf(text).some((form) => anyCase.test(form));
+}
+
+/** CEL's tests on text, by name. Each is given what it looks for, and holds if it finds that in any form. */
+export const LOOSE_TESTS = new Map<string, (sought: string) => TextTest>([
+  ['startsWith', findPiece((form, piece) => form.startsWith(piece))],
+  ['endsWith', findPiece((form, piece) => form.endsWith(piece))],
+  ['contains', findPiece((form, piece) => form.includes(piece))],
+  ['matches', findPattern],
+]);
 
 export function mostNormalised(text: string): string {
   return formsOf(text).at(-1) ?? text;

@@ -7,7 +7,8 @@ import { inputSchemaOf, type Json, type JsonObject, type Tool } from '@/lib/kern
 import type { PolicyProblem } from './check';
 import type { Found } from './check-terms';
 import { isRequired } from './argument-limits';
-import { argumentsReadBy, compileExpression } from './conditions';
+import { argumentsReadBy } from './conditions';
+import { compileExpression } from './evaluate';
 import { bansOn, hasLabel, labelsOf, OUTWARD, UNTRUSTED } from './labels';
 import { readPolicyFile, type Path } from './lines';
 import type { Members } from './members';

@@ -5,9 +5,9 @@ import { LOOSE_TESTS } from './forms';
  * What it does to a restriction when a part of its condition is true. In `cmd == "drop" && env != "test"` the first
  * equality restricts and the second exempts. Under `filter`, or in the test of `? :`, it could do either.
  */
-type Sense = 'restricts' | 'exempts' | 'either';
+export type Sense = 'restricts' | 'exempts' | 'either';
 
-const OPPOSITE = { restricts: 'exempts', exempts: 'restricts', either: 'either' } as const;
+export const OPPOSITE = { restricts: 'exempts', exempts: 'restricts', either: 'either' } as const;
 const KEEP_SENSE = ['exists', 'all', 'bind'];
 const CUT_TEXT = ['split', 'indexOf', 'lastIndexOf', 'substring'];
 
@@ -17,7 +17,7 @@ function isLiteral(node: ASTNode, type: 'text' | 'other'): boolean {
 }
 
 /** `thorough` also loosens what could do either, and cuts text only once it is normalised. */
-function rewrite(condition: ASTNode, thorough: boolean): string {
+function rewrite(test: ASTNode, itsSense: Sense, thorough: boolean): string {
   const isLoose = (sense: Sense): boolean => sense === 'restricts' || (thorough && sense === 'either');
 
   /** A value that a comparison rests on. Where the comparison exempts, so does all that leads to it. */
@@ -33,7 +33,7 @@ function rewrite(condition: ASTNode, thorough: boolean): string {
   }
 
   function method([name, receiver, args]: [string, ASTNode, ASTNode[]], sense: Sense, mayCut: boolean): string {
-    if (Object.hasOwn(LOOSE_TESTS, name)) {
+    if (LOOSE_TESTS.has(name)) {
       const [text, ...sought] = [receiver, ...args].map((node) => operand(node, sense));
       return isLoose(sense) ? `loose_${name}(${[text, ...sought].join(', ')})` : `${text}.${name}(${sought.join()})`;
     }
@@ -85,13 +85,13 @@ function rewrite(condition: ASTNode, thorough: boolean): string {
     }
   }
 
-  return print(condition, 'restricts');
+  return print(test, itsSense);
 }
 
 /**
- * The readings of a condition, as CEL: usually one, and two where it is not plain which way a comparison counts. Text is
- * compared in any of its forms where that restricts, and exactly where it exempts. A rule holds if any reading does.
+ * The readings of one test in a condition, as CEL: usually one, and two where it is not plain which way a comparison
+ * counts. Text is compared in any of its forms where that restricts, and exactly where it exempts.
  */
-export function readingsOf(condition: ASTNode): string[] {
-  return [...new Set([rewrite(condition, false), rewrite(condition, true)])];
+export function readingsOf(test: ASTNode, sense: Sense): string[] {
+  return [...new Set([rewrite(test, sense, false), rewrite(test, sense, true)])];
 }

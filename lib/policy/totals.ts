@@ -1,5 +1,5 @@
 import { digestOf } from '@/lib/kernel/digest';
-import { compileExpression } from './conditions';
+import { compileExpression } from './evaluate';
 import { hasLabel } from './labels';
 import type { PolicyDocument, TotalEntry } from './schema';
 
