@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { PolicyChangeLink } from '@/components/policy/change-link';
 import { FindingText } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { Notice } from '@/components/ui/notice';
@@ -46,7 +47,8 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
     <Notice role="status" tone={TONES[state]} title={t(`${failedRead ? 'readFailed' : words}.title`, values)}>
       {cause && (
         <p>
-          <FindingText finding={cause} />
+          <FindingText finding={cause} />{' '}
+          {cause.id === 'recheck.policyChanged' && <PolicyChangeLink version={Number(cause.values?.version)} />}
         </p>
       )}
       {(state === 'rejected' || state === 'needs_info') && last?.reason && (

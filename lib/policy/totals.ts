@@ -20,7 +20,7 @@ export interface Total {
 
 /** Rounded up, so that many small amounts cannot each go uncounted. */
 function toUnits(amount: number): number {
-  return Math.ceil(Number((amount * UNITS).toPrecision(15)));
+  return Number.isInteger(amount) ? amount * UNITS : Math.ceil(Number((amount * UNITS).toPrecision(15)));
 }
 
 export function fromUnits(units: number): number {

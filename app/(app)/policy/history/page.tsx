@@ -10,7 +10,7 @@ import { titled } from '@/app/_server/title';
 import { hrefOf } from '@/components/links';
 import { PolicyDiff } from '@/components/policy/policy-diff';
 import { PolicyHeader } from '@/components/policy/policy-header';
-import { ActorName } from '@/components/policy/version-author';
+import { ActorName } from '@/components/policy/actor-name';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
