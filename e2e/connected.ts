@@ -13,10 +13,9 @@ export const test = base.extend<{ crm: ReturnType<typeof crmUpstream> }>({
     await provide(crm);
     await crm.remove();
   },
-  async server({ crm, samples }, provide) {
+  async server({ crm, samples, env }, provide) {
     const files = { 'connectors.json': JSON.stringify({ mcpServers: { crm: crm.stdio() } }) };
-    const env = { CRM_SECRET: PLANTED, COUNTERSIGN_WEBHOOK_NETWORKS: '127.0.0.1' };
-    const server = await startServer({ env, files, samples });
+    const server = await startServer({ env: { ...env, CRM_SECRET: PLANTED }, files, samples });
     await provide(server);
     await server.stop();
     await server.remove();

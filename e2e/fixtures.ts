@@ -68,6 +68,8 @@ export async function expectAccessible(page: Page) {
 interface Fixtures {
   /** Set with `test.use({ samples: true })`. */
   samples: boolean;
+  /** The server's settings, set in the same way. */
+  env: Record<string, string>;
   /** This test's own server. `page.goto('/inbox')` goes to it. */
   server: Server;
   /** `page`, signed in as the first admin. */
@@ -78,8 +80,9 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   samples: [false, { option: true }],
-  async server({ samples }, provide, testInfo) {
-    const server = await startServer({ samples });
+  env: [{}, { option: true }],
+  async server({ samples, env }, provide, testInfo) {
+    const server = await startServer({ samples, env });
     await provide(server);
     await server.remove();
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach('server output', { body: server.output });

@@ -3,17 +3,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { expect, expectAccessible, test as base } from './fixtures';
-import { startServer } from './server';
+import { expect, expectAccessible, test } from './fixtures';
 import { apiAs, open } from './work';
 
-const test = base.extend({
-  async server({}, provide) {
-    const server = await startServer({ env: { COUNTERSIGN_WEBHOOK_NETWORKS: '127.0.0.1' } });
-    await provide(server);
-    await server.remove();
-  },
-});
+test.use({ env: { COUNTERSIGN_WEBHOOK_NETWORKS: '127.0.0.1' } });
 
 const write = (name: string) => ({ tool: 'write_result', input: { path: `results/${name}.txt`, content: 'Hello\n' } });
 

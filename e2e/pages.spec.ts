@@ -10,7 +10,7 @@ const PHONE = { width: 320, height: 2400 };
 /** The rules whose answer can change with the width. */
 const BY_WIDTH = ['target-size', 'scrollable-region-focusable', 'page-has-heading-one', 'link-name', 'button-name'];
 
-test.use({ samples: true });
+test.use({ samples: true, env: { COUNTERSIGN_WEBHOOK_NETWORKS: '127.0.0.1' } });
 
 /** What reaches past the window's side. Code keeps its lines, and scrolls inside its own box. */
 function overflowing() {

@@ -66,7 +66,7 @@ for (let round = 0, decided = 0; grown.events < wanted; round++) {
   const atOnce = 1 + ((round * 37) % Math.min(MOST_AT_ONCE, Math.ceil(wanted / 1500)));
   const cards = await Promise.all(makeTickets(grown.tickets, atOnce).map(propose));
   now += waits ? 0 : 5000 * 2 ** (round % 10);
-  if (!waits) await Promise.all(cards.map((card) => card && review(card, ++decided)));
+  if (!waits) await Promise.all(cards.filter((card) => card !== undefined).map((card) => review(card, ++decided)));
   grown.events = (await readHead(core.store.reader, DEFAULT_WORKSPACE)).seq;
 }
 now = Date.now();

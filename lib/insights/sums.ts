@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, gte, lt, sum, type SQL } from 'drizzle-orm';
 import type { Connection } from '@/db/store';
-import { type Facet, type SignKind } from '@/lib/kernel/insights';
+import type { Facet, SignKind } from '@/lib/kernel/insights';
 import { DAY_MS, HOUR_MS } from '@/lib/kernel/time';
 import { COUNTS, EXAMPLES_KEPT, startOf, type Counts } from './sheet';
 

@@ -26,13 +26,16 @@ export async function readTimeline(
   workspaceId: string,
   starts: [number, ...number[]],
 ): Promise<Step[]> {
-  const select = () => db.select().from(queueHours);
   const own = eq(queueHours.workspaceId, workspaceId);
-  const [before] = await select()
+  const [before] = await db
+    .select()
+    .from(queueHours)
     .where(and(own, lt(queueHours.start, starts[0])))
     .orderBy(desc(queueHours.start))
     .limit(1);
-  const hours = await select()
+  const hours = await db
+    .select()
+    .from(queueHours)
     .where(and(own, gte(queueHours.start, starts[0])))
     .orderBy(asc(queueHours.start));
   let waiting = before?.waiting ?? 0;

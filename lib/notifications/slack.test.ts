@@ -5,7 +5,12 @@ import { ORIGIN, withEndpoint } from '@/test/webhooks';
 
 const MINUTE = 60_000;
 
-function textsOf({ blocks }: { blocks: any[] }, type: string): string[] {
+interface Text {
+  type: string;
+  text: string;
+}
+
+function textsOf({ blocks }: { blocks: { elements?: Text[]; text: Text }[] }, type: string): string[] {
   return blocks
     .flatMap((block) => block.elements ?? block.text)
     .filter((text) => text.type === type)
@@ -45,7 +50,7 @@ test('a flood becomes one message a minute, which names the urgent first and cou
   await hook.serve();
   expect(hook.bodies()).toHaveLength(1);
 
-  for (const _ of [1, 2]) {
+  for (let minute = 0; minute < 2; minute++) {
     w.advance(MINUTE);
     await hook.serve();
   }
@@ -64,7 +69,7 @@ test('what was missed in an outage comes as one message, in the channel’s lang
     w.advance(60 * MINUTE);
   }
   hook.answerWith(200);
-  for (const _ of [1, 2, 3]) {
+  for (let minute = 0; minute < 3; minute++) {
     await hook.serve();
     w.advance(MINUTE);
   }

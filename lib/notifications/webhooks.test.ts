@@ -64,10 +64,7 @@ describe('messages', () => {
     await must(verbs.eraseTicket(w.admin, { key: 'T-2', reason: 'Asked for.' }));
     await hook.serve();
 
-    expect(hook.receiver.requests.map((request) => (verify(hook.secret, request) as any).data.ticket.title)).toEqual([
-      `${title} T-1`,
-      undefined,
-    ]);
+    expect(hook.bodies().map(({ data }) => data.ticket.title)).toEqual([`${title} T-1`, undefined]);
   });
 });
 
@@ -272,7 +269,8 @@ describe('managing endpoints', () => {
     const all = Object.entries(verbs).filter(([name]) => /Webhook|Deliveries/.test(name));
 
     expect(all).toHaveLength(7);
-    for (const [, verb] of all) await refusal((verb as any)(learner, { id: hook.id }), 'forbidden');
+    for (const [, verb] of all)
+      await refusal((verb as typeof verbs.testWebhook)(learner, { id: hook.id }), 'forbidden');
   });
 
   test('a removed endpoint gets nothing more, not even what was waiting', async () => {
