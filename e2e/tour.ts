@@ -83,6 +83,7 @@ async function work(admin: Page, server: Server): Promise<string[]> {
     '/evals/case?name=Refunds+wait',
     '/tickets/SYN-001',
     '/inbox?tab=stopped',
+    `/inbox/batch?item=${items[3].id}`,
     '/search?q=charged',
     webhook!,
   ];

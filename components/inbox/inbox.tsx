@@ -103,6 +103,8 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
             opened && '@max-[54rem]/main:hidden',
           )}
         >
+          {/* Where there is room for a card beside the list, the card has the heading. */}
+          {selected && <h1 className="sr-only @min-[54rem]/main:hidden">{t('list')}</h1>}
           <List queue={queue} state={state} categories={categories} bulk={bulk}>
             {!selected && <div className="flex flex-1 @min-[54rem]/main:hidden">{nothing}</div>}
           </List>
