@@ -13,7 +13,8 @@ export interface Some<Item> {
 
 export interface ImportSummary extends Pick<ImportReport, 'name' | 'counts' | 'refreshed'> {
   tickets: Some<TicketInput>;
-  lacking: { risk: number; source: number };
+  /** How many tickets have no risk level, no source marker, or `either`. */
+  lacking: { risk: number; source: number; either: number };
   masked: Some<number>;
   repeats: Some<number>;
   problems: Some<{ row: number; detail: string; next: string }>;

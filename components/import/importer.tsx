@@ -26,7 +26,7 @@ function Bar({
   const { summary, forecast } = reading;
   if (!summary && !busy) return null;
   const count = summary?.tickets.count ?? 0;
-  const unmarked = Math.max(summary?.lacking.risk ?? 0, summary?.lacking.source ?? 0);
+  const unmarked = summary?.lacking.either ?? 0;
   const doing = t(busy?.storing ? 'storing' : 'reading', { done: busy?.progress ?? 0, total: busy?.total ?? 0 });
   const runs = unmarked === 0 && !rulesFitBadly(forecast);
   return (
@@ -42,7 +42,11 @@ function Bar({
           {!busy && summary && (
             <>
               <p className="font-medium">{t('counts', { ...summary.counts, problems: summary.problems.count })}</p>
-              {unmarked > 0 && <p className="text-[13px] text-warning">{t('unmarked', { count: unmarked })}</p>}
+              {unmarked > 0 && (
+                <p className="text-[13px] text-warning">
+                  {t('unmarked', { count: unmarked })} {t('unmarkedAbove')}
+                </p>
+              )}
             </>
           )}
         </div>
@@ -68,6 +72,11 @@ function Bar({
   );
 }
 
+/** The button that had the focus has gone, and the page may have been scrolled far down. */
+function takeFocus(element: HTMLElement | null): void {
+  element?.focus();
+}
+
 /** Takes a file from being chosen, through its preview and mapping, to being stored and run. */
 export function Importer({ running }: { running: Running }): ReactNode {
   const t = useTranslations('importer');
@@ -87,18 +96,28 @@ export function Importer({ running }: { running: Running }): ReactNode {
   if (stored)
     return (
       <>
-        <Notice role="status" tone="success" title={<Inert text={t('stored', { name: stored.name })} />}>
+        <Notice
+          ref={takeFocus}
+          tabIndex={-1}
+          className="scroll-mt-40 outline-none"
+          role="status"
+          tone="success"
+          title={<Inert text={t('stored', { name: stored.name })} />}
+        >
           <p>{t('counts', { ...stored.counts, problems: stored.problems.count })}</p>
           {stored.refreshed > 0 && <p className="text-soft">{t('refreshed', { count: stored.refreshed })}</p>}
         </Notice>
+        {stored.lacking.either > 0 && (
+          <Notice tone="warning" title={t('unmarked', { count: stored.lacking.either })}>
+            {t('unmarkedAgain')}
+          </Notice>
+        )}
         {!runsAtOnce && <RulesNotice forecast={reading.forecast} stored />}
         <RunFile {...running} file={stored.name} atOnce={runsAtOnce} />
         <RowNotices {...stored} />
         <ProblemRows problems={stored.problems} />
         <div className="flex flex-wrap gap-2">
-          <ButtonLink href="/tickets" autoFocus>
-            {t('toTickets')}
-          </ButtonLink>
+          <ButtonLink href="/tickets">{t('toTickets')}</ButtonLink>
           <Button onClick={() => choose()}>{t('importAnother')}</Button>
         </div>
       </>
@@ -107,7 +126,7 @@ export function Importer({ running }: { running: Running }): ReactNode {
   const [unit, bytes] = file.size < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6];
   return (
     <>
-      <fieldset disabled={busy?.storing} className="flex min-w-0 flex-col gap-5">
+      <fieldset disabled={busy?.storing} className="flex min-w-0 flex-col gap-5 [&_select]:scroll-mb-40">
         <Panel>
           <div className="space-y-3">
             <div className="flex flex-wrap items-center gap-x-2.5 gap-y-2">
@@ -132,10 +151,10 @@ export function Importer({ running }: { running: Running }): ReactNode {
       </fieldset>
       {reading.summary && (
         <>
+          <RulesNotice forecast={reading.forecast} />
           <ProblemRows problems={reading.summary.problems} />
           <FirstTickets tickets={reading.summary.tickets} />
           <RowNotices {...reading.summary} />
-          <RulesNotice forecast={reading.forecast} />
         </>
       )}
       <Bar

@@ -90,7 +90,7 @@ export function Mapping({ options, reading: { outline, summary }, change }: Mapp
   }
 
   return (
-    <Panel flush title={t('importer.columns')} aside={t('importer.columnsKept', { count: outline.names.length })}>
+    <Panel flush title={t('importer.columns')} aside={t('importer.columnsKept')}>
       <div className="divide-y *:px-3.5 *:py-3.5">
         <div className="grid grid-cols-2 gap-4 md:grid-cols-3 xl:grid-cols-5">
           {FIELDS.map((field) => (

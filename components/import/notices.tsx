@@ -5,6 +5,8 @@ import { Notice } from '@/components/ui/notice';
 import type { Forecast } from '@/lib/workflow/preview-import';
 import type { ImportSummary, Some } from './exchange';
 
+const FITTING_SHARE = 2 / 3;
+
 function listed({ count, first }: Some<number>): { count: number; rows: string } {
   return { count, rows: first.join(', ') + (count > first.length ? '…' : '') };
 }
@@ -24,9 +26,9 @@ export function RowNotices({ masked, repeats }: Pick<ImportSummary, 'masked' | '
   );
 }
 
-/** Whether running the file now would mostly make stops. */
+/** Whether running the file now would fill the inbox with stops. */
 export function rulesFitBadly(forecast: Forecast | undefined): forecast is Forecast {
-  return forecast !== undefined && forecast.classified < forecast.tried / 2;
+  return forecast !== undefined && forecast.classified < forecast.tried * FITTING_SHARE;
 }
 
 export function RulesNotice({ forecast, stored }: { forecast?: Forecast; stored?: boolean }): ReactNode {

@@ -42,22 +42,29 @@ export function rowDigest({ names, cells }: OwnColumns): string {
 }
 
 /** A cell is looked at after its column's name, since `hunter22` is a credential only under `Password`. */
-export function maskRow({ names, cells: written }: OwnColumns): MaskedRow {
-  let cells = written.map((cell) => (isStorable(cell) ? cell : cell.toWellFormed().replaceAll('\0', '\ufffd')));
-  const labelled = cells.map((cell, index) => cell && `${names[index]}: ${cell}`);
-  const kinds = new Set<string>();
-  // Nearly every row is clean, and one scan of it is much quicker than one for each cell.
-  if (maskSecrets(labelled.join('\n')).kinds.length > 0)
-    cells = cells.map((cell, index) => {
-      const label = `${names[index]}: `;
-      const withLabel = maskSecrets(label + cell);
-      const { text, kinds: found } = withLabel.text.startsWith(label)
-        ? { ...withLabel, text: withLabel.text.slice(label.length) }
-        : maskSecrets(cell);
-      for (const kind of found) kinds.add(kind);
-      return text;
-    });
-  return { cells, digest: rowDigest({ names, cells }), masked: [...kinds] };
+function holdSecrets(rows: OwnColumns[]): boolean {
+  const labelled = rows.flatMap(({ names, cells }) => cells.map((cell, index) => cell && `${names[index]}: ${cell}`));
+  return maskSecrets(labelled.join('\n')).kinds.length > 0;
+}
+
+function maskCell(name: string | undefined, cell: string): ReturnType<typeof maskSecrets> {
+  const label = `${name}: `;
+  const { text, kinds } = maskSecrets(label + cell);
+  return text.startsWith(label) ? { text: text.slice(label.length), kinds } : maskSecrets(cell);
+}
+
+/** Nearly every row is clean, and one scan of many is much quicker than one for each cell. */
+export function maskRows(written: OwnColumns[]): MaskedRow[] {
+  const storable = (cell: string): string => (isStorable(cell) ? cell : cell.toWellFormed().replaceAll('\0', '\ufffd'));
+  const rows = written.map(({ names, cells }) => ({ names, cells: cells.map(storable) }));
+  const suspect = holdSecrets(rows);
+  return rows.map((row) => {
+    const { names } = row;
+    const found =
+      suspect && holdSecrets([row]) ? row.cells.map((cell, index) => maskCell(names[index], cell)) : undefined;
+    const cells = found?.map(({ text }) => text) ?? row.cells;
+    return { cells, digest: rowDigest({ names, cells }), masked: found?.flatMap(({ kinds }) => kinds) ?? [] };
+  });
 }
 
 /** The row that a ticket was last imported from, with the name of its file and the event that logged it. */

@@ -11,12 +11,12 @@ import { FIELDS, RISKS, SOURCES, type TicketInput } from '@/lib/kernel/ticket';
 import { readTicketFile, type Outline, type TicketFile } from '@/lib/tickets/file/read';
 import type { RowProblem } from '@/lib/tickets/file/row';
 import type { TicketRow } from '@/lib/tickets/file/table';
-import { maskRow, rowDiffers, storeFile, storeRow, type MaskedRow } from '@/lib/tickets/own-columns';
+import { maskRows, rowDiffers, storeFile, storeRow, type MaskedRow } from '@/lib/tickets/own-columns';
 import { compareTicket, maskTicket, type MaskedTicket, type StoredTicket } from '@/lib/tickets/versions';
 import { saveVersion } from './save-ticket';
 
 /** Rows are stored in short transactions, so that decisions go on during a large import. */
-const BATCH_ROWS = 200;
+const BATCH_ROWS = 100;
 const BATCH_CHARS = 500_000;
 
 const nameSchema = anyText(LIMITS.fileNameBytes);
@@ -61,9 +61,10 @@ function* batchesOf(rows: TicketRow[]): Generator<TicketRow[]> {
 }
 
 function clean(batch: TicketRow[], report: ImportReport): CleanRow[] {
-  return batch.flatMap(({ row, ticket, own }) => {
+  const rows = maskRows(batch.map(({ own }) => own));
+  return batch.flatMap(({ row, ticket, own }, index) => {
     const masked = maskTicket(ticket);
-    if (masked.ok) return { row, ...masked.value, names: own.names, own: maskRow(own) };
+    if (masked.ok) return { row, ...masked.value, names: own.names, own: rows[index] as MaskedRow };
     report.problems.push({ row, problem: masked.problem });
     return [];
   });

@@ -36,7 +36,9 @@ export function Fit({ fitRules, picked, onPick }: FitProps): ReactNode {
   if (!trial?.value?.tried) return trial?.problem && <ProblemNotice problem={trial.problem} className="m-3.5" />;
 
   const { tried, misses } = trial.value;
-  const title = t('title', { count: tried - misses.length, tried });
+  const disagreeing = misses.filter(({ kind }) => kind === 'differs').length;
+  const count = tried - misses.length + disagreeing;
+  const title = t('title', { count, tried });
   function named(id: string | undefined): string {
     const category = trial?.question.pack.categories.find((each) => each.id === id);
     return category ? nameOf(category) : '';
@@ -46,7 +48,8 @@ export function Fit({ fitRules, picked, onPick }: FitProps): ReactNode {
     <section aria-label={t('label')} aria-busy={trial.question !== question} className="border-t">
       <div className="space-y-2 px-3.5 py-3">
         <h3 className="text-[13px] font-semibold">{title}</h3>
-        <ProgressBar label={title} done={tried - misses.length} total={tried} />
+        <ProgressBar label={title} done={count} total={tried} />
+        {disagreeing > 0 && <p className="text-[13px] text-warning">{t('disagree', { count: disagreeing })}</p>}
         {misses.length > 0 && <p className="text-xs text-muted">{t('next')}</p>}
         {!isDraft && (
           <ButtonLink href="/tickets" size="sm">

@@ -28,6 +28,14 @@ describe('JSON', () => {
       'a page on each line': `{"tickets": [${a}]}\n{"tickets": [${b}]}\n{"tickets": []}`,
       envelopes: `[{"ticket": ${a}}, {"ticket": ${b}}]`,
       'a list of lists': JSON.stringify([Object.keys(A), Object.values(A), Object.values(B)]),
+      'a list on each line': [Object.keys(A), Object.values(A), Object.values(B)]
+        .map((row) => JSON.stringify(row))
+        .join('\n'),
+      'a data frame’s columns': JSON.stringify({
+        key: { 0: A.key, 1: B.key },
+        description: { 0: A.description, 1: B.description },
+        risk: { 0: A.risk, 1: null },
+      }),
       'a code fence': `\`\`\`json\n[${a},${b}]\n\`\`\`\n`,
       'CRLF in a text': `[${a.replace('\\n', '\\r\\n')},${b}]`,
       'UTF-16': iconv.encode(`[${a},${b}]`, 'utf-16le', { addBOM: true }),

@@ -23,11 +23,36 @@ function isTicket(record: JsonObject): boolean {
   return namesText({ number: 0, cells: members.flatMap(([name, value]) => (Array.isArray(value) ? [] : name)) });
 }
 
+/** A data frame's form, with a member for each column that holds its values by row number. */
+function rowsOfColumns(record: JsonObject): Json[] | undefined {
+  const columns = Object.entries(record);
+  const isColumn = (value: unknown): boolean => typeof value === 'object' && value !== null && '0' in value;
+  if (!namesText({ number: 0, cells: Object.keys(record) }) || !columns.every(([, value]) => isColumn(value)))
+    return undefined;
+  const rows = new Map<string, [string, Json | undefined][]>();
+  for (const [name, column] of columns)
+    for (const [row, value] of Object.entries(column as JsonObject))
+      if (!rows.get(row)?.push([name, value])) rows.set(row, [[name, value]]);
+  return [...rows.values()].map((members) => Object.fromEntries(members));
+}
+
+type Lists = [path: string, items: Json[]][];
+
 /** The lists in an answer of an API, such as `{"result": […]}`, each under its path. */
-function listsIn(value: Json | undefined, path: string[] = []): [path: string, items: Json[]][] {
-  if (Array.isArray(value)) return path.length === 0 || value.some(isJsonObject) ? [[path.join('.'), value]] : [];
+function listsIn(value: Json | undefined, path: string[] = []): Lists {
+  if (Array.isArray(value))
+    return value.some(isJsonObject) || TICKET_LISTS.test(path.at(-1) ?? '') ? [[path.join('.'), value]] : [];
   if (!isJsonObject(value) || isTicket(value)) return [];
   return Object.entries(value).flatMap(([name, member]) => listsIn(member, [...path, name]));
+}
+
+/** The items in one of a file's values. Where there are none, the value is itself an item. */
+function itemsIn({ value, line }: Item, isAlone: boolean): Lists {
+  // Among other values, a list of texts is a row, as in JSON Lines that has a list on each line.
+  if (Array.isArray(value)) return isAlone || value.every((each) => typeof each === 'object') ? [['', value]] : [];
+  const rows = isAlone && isJsonObject(value) ? rowsOfColumns(value) : undefined;
+  // A line that is no page of an API is one ticket, whatever lists it holds.
+  return rows ? [['', rows]] : listsIn(value).filter(([path]) => !line || TICKET_LISTS.test(path));
 }
 
 /** A column for each member's name. Spellings of one name share a column, unless one object has both. */
@@ -90,10 +115,8 @@ export async function readJson(text: string): Promise<Result<Sheet[]>> {
   }
   for (const [index, item] of values.entries()) {
     if (index % ROWS_PER_TURN === 0) await setImmediate();
-    // A line that is no page of an API is one ticket, whatever lists it holds.
-    const found = listsIn(item.value).filter(([path]) => !item.line || TICKET_LISTS.test(path));
-    const isEmptyPage = isJsonObject(item.value) && Object.keys(item.value).some((name) => TICKET_LISTS.test(name));
-    if (found.length === 0 && !(isEmptyPage && !isTicket(item.value as JsonObject))) add('', item);
+    const found = itemsIn(item, values.length === 1);
+    if (found.length === 0) add('', item);
     for (const [path, items] of found) for (const value of items) add(path, { value });
   }
 

@@ -3,7 +3,7 @@ import type { Risk } from '@/lib/kernel/ticket';
 import { plainName } from './column-names';
 import { mapColumns, nameColumns, type ChosenColumns, type Columns } from './columns';
 import { riskReader, type RiskReader } from './risk-column';
-import { filledCells, filledWidth, type Row } from './row';
+import { filledCells, filledWidth, type Row, type Sheet } from './row';
 
 /** What a person has said about a file, where its own names and words are not understood. */
 export interface Choices {
@@ -24,14 +24,15 @@ export interface Layout {
   longestNameChars: number;
 }
 
-export function layoutOf(header: Row, choices: Choices): Result<Layout> {
+export function layoutOf(header: Row, choices: Choices, { delimited }: Sheet): Result<Layout> {
   const columns = mapColumns(header, choices.columns);
   if (!columns.ok) return columns;
   return ok({
     header,
     columns: columns.value,
     riskOf: riskReader(header, columns.value, choices.riskWords),
-    ownNames: nameColumns(header),
+    // In delimited text, a row with anything past the last name is refused.
+    ownNames: nameColumns(header).slice(0, delimited && filledWidth(header)),
     width: filledWidth(header),
     names: new Set(filledCells(header).map(plainName)),
     longestNameChars: header.cells.reduce((longest, name) => Math.max(longest, name.length), 0),

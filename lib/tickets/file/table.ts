@@ -42,7 +42,7 @@ export async function readTickets(
   header: Row,
   options: Defaults & Choices,
 ): Promise<Result<TicketTable>> {
-  const first = layoutOf(header, options);
+  const first = layoutOf(header, options, sheet);
   if (!first.ok) return first;
 
   const above = sheet.header ? [] : sheet.rows.filter(({ number }) => number < header.number);
@@ -62,7 +62,11 @@ export async function readTickets(
     if (!sheet.header && (isRule(row) || (titles.size > 0 && titles.has(wording(row))))) continue;
     if (!sheet.header && repeatsHeader(row, layout)) {
       // Exports that were pasted together may each have their own order of columns.
-      const next = layoutOf({ ...row, cells: padded(row.cells, sheet.delimited ? 0 : header.cells.length) }, options);
+      const next = layoutOf(
+        { ...row, cells: padded(row.cells, sheet.delimited ? 0 : header.cells.length) },
+        options,
+        sheet,
+      );
       if (!next.ok) return next;
       layout = next.value;
       continue;

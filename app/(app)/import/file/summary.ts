@@ -35,6 +35,7 @@ export async function summarise(report: ImportReport): Promise<ImportSummary> {
     lacking: {
       risk: tickets.filter(({ risk }) => !risk).length,
       source: tickets.filter(({ source }) => !source).length,
+      either: tickets.filter(({ risk, source }) => !risk || !source).length,
     },
     masked: someOf(
       masked.map(({ row }) => row),
