@@ -4,7 +4,7 @@ import { verbs } from '@/lib/countersign';
 import { MASK } from '@/lib/kernel/secrets';
 import { must, refusal } from '@/test/installation';
 import { serve } from '@/test/served';
-import { unguarded } from '@/test/tampering';
+import { tamper } from '@/test/tampering';
 import { BILLING, CREDENTIAL, world, type World } from '@/test/world';
 
 const FILE = `Issue key,Summary,Category,Customer,Paid
@@ -128,9 +128,8 @@ test('the other columns are masked, kept from agents and the log, verified, and 
   await must(verbs.eraseTicket(w.admin, { key: 'A', reason: 'Asked.' }));
   expect([w.stores('Farthingale'), await flaws(w)]).toEqual([false, []]);
 
-  const database = unguarded(w);
   for (const change of [`UPDATE ticket_rows SET cells = '["B"]'`, 'DELETE FROM ticket_rows']) {
-    database.exec(change);
+    tamper(w, change);
     expect(await flaws(w)).toEqual(['verify.rowDiffers']);
   }
 });
