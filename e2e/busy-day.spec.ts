@@ -44,6 +44,7 @@ function look(page: Page) {
     return {
       n: Number(/REQ-(\d+)/.exec(card?.querySelector('h1')?.textContent ?? '')?.[1] ?? -1),
       open: Boolean(card?.querySelector('[aria-keyshortcuts=A]')),
+      changed: Boolean(card?.querySelector('[aria-keyshortcuts=U]')),
       unticked: Boolean(card?.querySelector('[type=checkbox]:not(:checked)')),
       answered: card?.textContent.includes('answered, in revision') ?? false,
       dialog: document.querySelector('[role=dialog]')?.textContent,
@@ -54,9 +55,10 @@ function look(page: Page) {
 async function work(page: Page, isOver: () => boolean) {
   const { keyboard } = page;
   while (!isOver()) {
-    const { n, open, unticked, answered, dialog } = await look(page);
+    const { n, open, changed, unticked, answered, dialog } = await look(page);
     const kind = kindOf(n);
     if (dialog !== undefined) await keyboard.press('Escape');
+    else if (changed) await keyboard.press('u');
     else if (!open)
       await keyboard
         .press('j')
@@ -64,6 +66,8 @@ async function work(page: Page, isOver: () => boolean) {
         .then(() => sleep(150));
     else if (kind === 'reject' || (kind === 'ask' && !answered)) {
       await keyboard.press(kind === 'reject' ? 'r' : 'i');
+      // The note is still there if the other reviewer got in first.
+      await keyboard.press('ControlOrMeta+a');
       await keyboard.insertText(`About REQ-${n}.`);
       await keyboard.press('Enter');
       await page.waitForFunction(() => !document.querySelector('[role=dialog] [aria-busy=true]'));
@@ -82,7 +86,8 @@ test('two reviewers clear 200 mixed requests by keyboard while more arrive, and 
   anotherBrowser,
   server,
 }) => {
-  test.setTimeout(480_000);
+  // Each approval waits out the pause that the page asks for, and two browsers share the machine.
+  test.setTimeout(1_200_000);
   const [agent, intake] = [await apiAs(server, 'agent'), await apiAs(server, 'reviewer', 'intake-desk')];
   const link = await invite(ada, 'Reviewer');
   const bo = await anotherBrowser({ baseURL: server.url, viewport: { width: 1440, height: 900 } });

@@ -18,11 +18,11 @@ import { timeViews } from './views';
 
 interface Options {
   only?: 'views' | 'keys';
+  pending: number;
   keep?: string;
   build: boolean;
 }
 
-const PENDING = 10_000;
 const ACTIONS_FOR_EACH_PENDING = 10;
 
 /** Serves an installation with so many pending to `work`. One that an earlier run left in the folder is used again. */
@@ -48,14 +48,14 @@ async function served<T>(
   return work(server.url, readFileSync(cookieFile, 'utf8')).finally(server.stop);
 }
 
-async function run({ only, keep, build }: Options): Promise<void> {
+async function run({ only, pending, keep, build }: Options): Promise<void> {
   buildProduct(build);
   const { processor, cores, platform, node, load } = describeMachine();
   console.log(`${processor}, ${cores} cores, ${platform}, Node ${node}, load ${load.toFixed(2)} at the start.`);
   const scratch = makeScratch(keep ?? OUTPUT);
   const folder = keep ?? scratch;
   if (only !== 'keys') {
-    const [tenth, full] = [await served(folder, PENDING / 10, timeViews), await served(folder, PENDING, timeViews)];
+    const [tenth, full] = [await served(folder, pending / 10, timeViews), await served(folder, pending, timeViews)];
     const rows = [...full].map(([address, times]) => {
       const [small, large] = [percentiles(tenth.get(address) ?? []), percentiles(times)];
       return [address, { ...large, 'median at a tenth': small['median ms'] }];
@@ -63,7 +63,7 @@ async function run({ only, keep, build }: Options): Promise<void> {
     console.table(Object.fromEntries(rows));
   }
   if (only !== 'views') {
-    const times = Object.entries(await served(folder, PENDING, timeKeys));
+    const times = Object.entries(await served(folder, pending, timeKeys));
     console.table(Object.fromEntries(times.map(([name, each]) => [name, percentiles(each)])));
   }
 }
@@ -71,6 +71,7 @@ async function run({ only, keep, build }: Options): Promise<void> {
 await new Command('npm run bench:inbox --')
   .description('Times the inbox with 10,000 pending among 100,000 actions.')
   .addOption(new Option('--only <part>', 'time only these').choices(['views', 'keys']))
+  .option('--pending <count>', 'how many wait, among ten times as many actions', Number, 10_000)
   .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
   .option('--no-build', 'use the existing build even if the source is newer')
   .action(run)

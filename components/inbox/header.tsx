@@ -54,13 +54,10 @@ export function Header({ queue, state, viewer }: { queue: Queue; state: QueueSta
   const { view } = queue;
   const { opened, standing } = state;
   return (
-    <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2.5">
+    <div className="flex min-h-11 shrink-0 items-center gap-1 border-b px-2.5">
       <Tabs
         label={t('tabsLabel')}
-        className={clsx(
-          'min-w-0 flex-nowrap! overflow-x-auto p-0.5 @min-[54rem]/main:shrink-0',
-          opened && '@max-[54rem]/main:hidden',
-        )}
+        className={clsx('min-w-0 py-1.5 @min-[54rem]/main:shrink-0', opened && '@max-[54rem]/main:hidden')}
         tabs={INBOX_TABS.map((tab, index) => ({
           href: inboxHref({ tab, sort: 'oldest' }),
           label: t(`tabs.${tab}`),

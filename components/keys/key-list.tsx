@@ -19,6 +19,7 @@ const GROUPS = {
     ['sort', 'S'],
     ['arrivals', 'N'],
     ['last', 'P'],
+    ['search', '/'],
     ['help', '?'],
   ],
   deciding: [

@@ -1,4 +1,4 @@
-import { and, asc, between, count, desc, eq, gt, lt, lte, not, sql, type SQL } from 'drizzle-orm';
+import { and, asc, between, count, desc, eq, lte, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { fixed } from '@/db/query';
 import type { Context } from '@/lib/kernel/context';
@@ -59,10 +59,12 @@ export function readItems(context: Context, view: InboxView, stretch: Stretch): 
   const items = t.inboxItems;
   const { sort } = view;
   const by = sort === 'due' ? 'dueAt' : sort === 'oldest' || sort === 'newest' ? undefined : sort;
-  const beyond = (place: Place): SQL =>
+  const [beyond, upTo] = sort === 'newest' ? ['<', '>='] : ['>', '<='];
+  // A comparison of rows is one that both engines answer from the index.
+  const compared = (how: string, place: Place): SQL =>
     by
-      ? sql`((${items[by]}, ${items.seq}) > (${place[by]}, ${place.seq}))`
-      : (sort === 'newest' ? lt : gt)(items.seq, place.seq);
+      ? sql`(${items[by]}, ${items.seq}) ${sql.raw(how)} (${place[by]}, ${place.seq})`
+      : sql`${items.seq} ${sql.raw(how)} ${place.seq}`;
   const { after, through, madeBy, limit } = stretch;
   return db
     .select()
@@ -70,8 +72,8 @@ export function readItems(context: Context, view: InboxView, stretch: Stretch): 
     .where(
       and(
         inView(context, view),
-        after && beyond(after),
-        through && not(beyond(through)),
+        after && compared(beyond, after),
+        through && compared(upTo, through),
         madeBy === undefined ? undefined : lte(items.seq, madeBy),
       ),
     )
