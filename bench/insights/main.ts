@@ -13,7 +13,8 @@ import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
 import { makeScratch } from '../support/scratch';
 
-const VISITS = 40;
+/** Enough that the first few, which run before the code is compiled, do not make the percentile. */
+const VISITS = 150;
 
 /** From an empty start, as after an upgrade. A running server does the same work, a little every half minute. */
 async function timeCounting({ dataDir, tickets }: Installation): Promise<void> {
