@@ -4,7 +4,7 @@ import { parse, stringify } from 'yaml';
 import { verbs } from '@/lib/countersign';
 import { sha256 } from '@/lib/kernel/digest';
 import { REQUIRED_TASKS, type TaskId } from '@/lib/kernel/lab';
-import { wordsIn } from '@/lib/lab/deliverables/words';
+import { wordsIn } from '@/messages/say';
 import { MODEL_POLICY, MODEL_RULES } from '@/lib/lab/scenarios';
 import { contextOfLearner, findLearnerByCookie } from '@/lib/lab/seats';
 import { decide, solve } from '@/lib/lab/solve';
