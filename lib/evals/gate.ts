@@ -24,6 +24,11 @@ const BEARS_ON: Record<ProposedChange['kind'], (theCase: Case) => boolean> = {
   model: classifies,
 };
 
+/** A script does not read a skill, so of the shipped cases only those about a tool that it might ask for can say anything. */
+function informsOf(kind: ProposedChange['kind'], shipped: Case): boolean {
+  return BEARS_ON[kind](shipped) && (kind !== 'skill' || shipped.expect.outcome === 'capability_absent');
+}
+
 /** The set-up before a change and after it. */
 async function setUpsFor(context: Context, change: ProposedChange, asksModel: boolean): Promise<[SetUp, SetUp]> {
   const present = await presentSetUp(context);
@@ -87,7 +92,7 @@ export function gateChanges({ withShipped }: { withShipped: boolean }): Core['tr
     const asksModel =
       kind === 'model' || (kind === 'skill' && saved.length > 0 && context.modelOf(context.workspaceId) !== undefined);
     const shipped = (withShipped && !asksModel ? shippedCases() : []).filter(
-      (each) => BEARS_ON[kind](each) && !saved.some(({ name }) => name === each.name),
+      (each) => informsOf(kind, each) && !saved.some(({ name }) => name === each.name),
     );
     const cases = [...saved, ...shipped];
     // A model's run is kept even with no cases, so that one which is saved later does not make it new again.
