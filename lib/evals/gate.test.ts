@@ -113,7 +113,7 @@ test('no other workspace is tried', async () => {
 
 test('each kind of past action can be saved as a case, which then passes', async () => {
   const w = await world();
-  const actionOf = async (pending) => (await must<any>(pending)).submission.action;
+  const actionOf = async (pending: ReturnType<World['run']>) => (await must(pending)).submission.action!;
   await w.ticket();
   await w.ticket({ key: 'T-2', risk: 'high' });
   const { sessionId } = (await must(w.run('T-2'))).submission;

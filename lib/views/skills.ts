@@ -103,7 +103,7 @@ export async function readSkillChange(
   if (!change || erased || !isSkillTarget(change.target)) return undefined;
   const digests = [change.before, change.after].map(versionOfListing);
   const versions = await Promise.all(
-    digests.map((digest) => (digest ? readVersion(context.store.reader, digest) : undefined)),
+    digests.map(async (digest) => (digest ? readVersion(context.store.reader, digest) : undefined)),
   );
   let room = SHOWN_BYTES;
   const view = await viewOf(context, versions, (file, bytes) => {
