@@ -1,3 +1,3 @@
 import { defineConfig } from 'drizzle-kit';
 
-export default defineConfig({ dialect: 'sqlite', schema: './db/sqlite/tables.ts', out: './db/migrations/sqlite' });
+export default defineConfig({ dialect: 'sqlite', schema: './db/sqlite/for-drizzle-kit.cjs', out: './db/migrations/sqlite' });

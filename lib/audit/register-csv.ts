@@ -1,5 +1,6 @@
 // Pages import this module, so it must stay free of the store.
 import { stringify } from 'csv-stringify/sync';
+import { withoutPiledMarks } from '@/lib/kernel/text';
 import { cellsOf, REGISTER_COLUMNS, type RegisterRow, type RegisterWords } from './register-cells';
 
 const FORMULA = /^[\t\r\n]|^[\s\p{Default_Ignorable_Code_Point}]*[=+\-@]/u;
@@ -9,12 +10,12 @@ const MONTHS =
 const NUMERIC_WORDS = new RegExp(`^(?:${MONTHS}|e|[ap]m?|[年月日时分秒]+)?$`, 'i');
 
 export function isFormula(cell: string): boolean {
-  return FORMULA.test(cell.normalize('NFKC'));
+  return FORMULA.test(withoutPiledMarks(cell).normalize('NFKC'));
 }
 
 /** Whether a spreadsheet would run this cell, or turn it into a number, a date or a truth value. */
 function wouldNotStayText(cell: string): boolean {
-  const plain = cell.normalize('NFKC');
+  const plain = withoutPiledMarks(cell).normalize('NFKC');
   if (isFormula(plain) || /^\s*(?:true|false|#[\w/]+[!?]?)\s*$/i.test(plain)) return true;
   return /\d/.test(plain) && NUMERIC_WORDS.test(plain.replace(/[\d\s.,:/%()+\-\p{Sc}]/gu, ''));
 }

@@ -3,7 +3,7 @@ import { cautionOf, type Caution } from '@/lib/kernel/friction';
 import { isJsonObject } from '@/lib/kernel/json';
 import type { Card } from '@/lib/kernel/records';
 import { isSkillTarget } from '@/lib/kernel/skill';
-import { fold } from '@/lib/kernel/text';
+import { fold, withoutPiledMarks } from '@/lib/kernel/text';
 
 // Which cards may be decided together. A batch is read as a pattern, so whatever breaks the pattern is read by itself.
 
@@ -70,7 +70,7 @@ function isFarAbove(value: number, all: number[], slack: number): boolean {
 }
 
 function traitsOf({ card }: Candidate): { pattern: string; hasAddress: boolean; size: number; numbers: number[] } {
-  const text = freeText(card).normalize('NFKC');
+  const text = withoutPiledMarks(freeText(card)).normalize('NFKC');
   return {
     pattern: text.replace(NUMBER, '0'),
     hasAddress: ADDRESS.test(text),

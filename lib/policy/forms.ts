@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import confusables from 'unhomoglyph/data.json';
 import { isJsonObject } from '@/lib/kernel/json';
-import { fold } from '@/lib/kernel/text';
+import { fold, withoutPiledMarks } from '@/lib/kernel/text';
 
 // How a restriction compares text. Whatever receives a value may tidy it in ways that the harness cannot know, so a
 // value has several forms, and a restriction holds if it holds for any of them.
@@ -12,8 +12,6 @@ const PLAIN_ASCII = /^[\t\n\r -~]*$/;
 const UNSEEN = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]/gu;
 /** In other scripts a mark makes another letter. */
 const ACCENTS = /(?<=[\p{ASCII}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{M}+/gu;
-/** Normalising a run of marks takes quadratic time, and no language needs more than 30 on a letter (UAX 15). */
-const PILED_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
 /** Text with none of these is the same once it is resolved. */
 const PATH_TRICKS = /\\|[./ ]\/|^\s|\s\s|[^\S ]|[./\s]$/;
 /** Windows drops these from the end of a name, and DNS drops a last dot. */
@@ -41,7 +39,7 @@ function inAscii(text: string, stroke: 'l' | 'i'): string {
 /** Without case, width, accents, invisible characters and look-alikes. Some letters pass for Latin in only one case. */
 function spellingsOf(text: string): string[] {
   if (PLAIN_ASCII.test(text)) return [text.toLowerCase()];
-  const seen = text.replace(UNSEEN, '').replace(PILED_MARKS, '$1');
+  const seen = withoutPiledMarks(text.replace(UNSEEN, ''));
   const bare = withoutAccents(seen);
   const spellings = [
     fold(seen),

@@ -4,6 +4,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { echo, parse } from '@/lib/kernel/parse';
 import { refuse, type Result } from '@/lib/kernel/problem';
 import { ticketInputSchema, type Field, type Risk, type Source, type TicketInput } from '@/lib/kernel/ticket';
+import { withoutPiledMarks } from '@/lib/kernel/text';
 import type { Layout } from './layout';
 import { isNoValue, sourceOf } from './words';
 
@@ -53,5 +54,5 @@ export function ticketFromRow(cells: string[], { columns, riskOf }: Layout, defa
 function deriveKey(title: string | undefined, description: string): string {
   const text = title === undefined || title === description ? description : `${title}\0${description}`;
   // A key is public, and a digest of the unmasked text would let a short password in it be guessed.
-  return `T-${sha256(maskSecrets(text).text.normalize('NFC').replace(/\s+/g, ' ')).slice(0, 16)}`;
+  return `T-${sha256(withoutPiledMarks(maskSecrets(text).text).normalize('NFC').replace(/\s+/g, ' ')).slice(0, 16)}`;
 }
