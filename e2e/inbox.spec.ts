@@ -30,6 +30,7 @@ test('a decision opens the next card, and neither a held key nor a stray note de
   await expect(page.getByRole('button', { name: '1 new · show' })).toBeVisible();
   await expect(rows(page)).toHaveCount(3);
 
+  await page.waitForTimeout(410);
   await page.keyboard.down('a');
   await expect(panel(page, 'Ticket T-2')).toBeVisible();
   await expect(lastDecision(page)).toContainText(`T-1 ${WRITTEN}`);

@@ -16,7 +16,8 @@ function isTyping(target: EventTarget | null): boolean {
  */
 export function Shortcuts(): ReactNode {
   useEffect(() => {
-    let lastLetterAt = -Infinity;
+    // What was typed before the scripts arrived went unseen, and may have been the start of a word.
+    let lastLetterAt = performance.now();
     function press(event: KeyboardEvent): void {
       const key = event.key?.toUpperCase() ?? '';
       if (!/^[A-Z\d?]$/.test(key) || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;

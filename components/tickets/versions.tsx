@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useActorName } from '@/components/text/actor-name';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
@@ -9,6 +10,7 @@ import { VersionDiff } from './version-diff';
 /** Newest first, each against the one before it. */
 export function Versions({ versions }: { versions: TicketVersion[] }): ReactNode {
   const t = useTranslations();
+  const nameOf = useActorName();
   return (
     <Panel title={t('tickets.versions')}>
       <ol className="space-y-2">
@@ -19,7 +21,7 @@ export function Versions({ versions }: { versions: TicketVersion[] }): ReactNode
               summary={
                 <span>
                   <span className="font-medium text-ink">{t('words.version', { version: ticket.version })}</span> ·{' '}
-                  <bdi>{ticket.authorName}</bdi> · <Time at={ticket.createdAt} format="absolute" />
+                  <bdi>{nameOf(ticket.authorName)}</bdi> · <Time at={ticket.createdAt} format="absolute" />
                 </span>
               }
             >

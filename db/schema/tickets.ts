@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import type { Risk, Source } from '@/lib/kernel/ticket';
 import type { Kit } from './kit';
 
@@ -18,6 +19,9 @@ export function ticketTables({ table, index, uniqueIndex, primaryKey, text, inte
       primaryKey({ columns: [t.workspaceId, t.foldedKey] }),
       uniqueIndex('tickets_order').on(t.workspaceId, t.seq),
       index('tickets_kind').on(t.workspaceId, t.kind),
+      index('tickets_changed')
+        .on(t.workspaceId, t.version)
+        .where(sql`${t.version} > 1`),
     ],
   );
 

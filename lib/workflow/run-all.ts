@@ -1,4 +1,4 @@
-import { and, asc, count, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
+import { and, asc, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Connection } from '@/db/store';
 import { command, lookup } from '@/lib/access/verb';
@@ -15,7 +15,7 @@ import { runTicket } from './run';
 /** A model takes seconds for each ticket, and whoever runs them wants to see progress and be able to stop. */
 const BATCH_FOR_MODEL = 9;
 
-function notRun({ db, t: { tickets, sessions } }: Connection, workspaceId: string): SQL | undefined {
+export function notRun({ db, t: { tickets, sessions } }: Connection, workspaceId: string): SQL | undefined {
   const onThisVersion = and(
     eq(sessions.workspaceId, tickets.workspaceId),
     eq(sessions.ticketKey, tickets.key),
@@ -27,26 +27,6 @@ function notRun({ db, t: { tickets, sessions } }: Connection, workspaceId: strin
     notExists(db.select({ id: sessions.id }).from(sessions).where(onThisVersion)),
   );
 }
-
-/** Past this many, the exact number tells a person nothing more. */
-export const COUNTED_TICKETS = 10_000;
-
-export const countTicketsToRun = lookup({
-  name: 'tickets.countToRun',
-  needs: 'read',
-  input: z.strictObject({ file: idSchema.optional() }),
-  async run({ store: { reader }, workspaceId }, { file }) {
-    const { db, t } = reader;
-    const some = db
-      .select({ seq: t.tickets.seq })
-      .from(t.tickets)
-      .where(and(isFromFile(reader, workspaceId, file), notRun(reader, workspaceId)))
-      .limit(COUNTED_TICKETS + 1)
-      .as('some');
-    const [row] = await db.select({ count: count() }).from(some);
-    return ok({ count: Math.min(row?.count ?? 0, COUNTED_TICKETS), more: (row?.count ?? 0) > COUNTED_TICKETS });
-  },
-});
 
 /** Tickets without their text, which an agent gets only through `read_ticket` and its policy. */
 export const listTicketKeys = lookup({

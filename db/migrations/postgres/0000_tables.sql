@@ -531,6 +531,7 @@ CREATE INDEX "deliveries_order" ON "deliveries" USING btree ("webhook_id","state
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("webhook_id","state","due_at","seq");--> statement-breakpoint
 CREATE UNIQUE INDEX "tickets_order" ON "tickets" USING btree ("workspace_id","seq");--> statement-breakpoint
 CREATE INDEX "tickets_kind" ON "tickets" USING btree ("workspace_id","kind");--> statement-breakpoint
+CREATE INDEX "tickets_changed" ON "tickets" USING btree ("workspace_id","version") WHERE "tickets"."version" > 1;--> statement-breakpoint
 CREATE INDEX "ticket_rows_file" ON "ticket_rows" USING btree ("workspace_id","file_id","key");--> statement-breakpoint
 CREATE INDEX "eval_runs_by_subject" ON "eval_runs" USING btree ("workspace_id","subject");--> statement-breakpoint
 CREATE INDEX "sessions_order" ON "sessions" USING btree ("workspace_id","seq","created_at","actor_id");--> statement-breakpoint

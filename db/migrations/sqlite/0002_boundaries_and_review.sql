@@ -1,15 +1,24 @@
-CREATE TABLE `charges` (
-	`action_id` text NOT NULL,
-	`total` text NOT NULL,
+CREATE TABLE `webhooks` (
+	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,
-	`actor_id` text NOT NULL,
-	`units` integer NOT NULL,
-	`waiting` integer NOT NULL,
-	`counts_until` integer NOT NULL,
-	PRIMARY KEY(`action_id`, `total`)
+	`name` text NOT NULL,
+	`format` text NOT NULL,
+	`locale` text NOT NULL,
+	`topics` text NOT NULL,
+	`with_text` integer NOT NULL,
+	`origin` text NOT NULL,
+	`host` text NOT NULL,
+	`sealed` text NOT NULL,
+	`position` integer NOT NULL,
+	`failures` integer NOT NULL,
+	`fault` text,
+	`rests_until` integer NOT NULL,
+	`gone` integer NOT NULL,
+	`owner` text,
+	`leased_until` integer NOT NULL,
+	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
-CREATE INDEX `charges_window` ON `charges` (`workspace_id`,`total`,`actor_id`,`counts_until`,`waiting`,`units`);--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`id` text PRIMARY KEY NOT NULL,
 	`webhook_id` text NOT NULL,
@@ -25,6 +34,81 @@ CREATE TABLE `deliveries` (
 --> statement-breakpoint
 CREATE INDEX `deliveries_order` ON `deliveries` (`webhook_id`,`state`,`seq`);--> statement-breakpoint
 CREATE INDEX `deliveries_due` ON `deliveries` (`webhook_id`,`state`,`due_at`,`seq`);--> statement-breakpoint
+CREATE TABLE `tallies` (
+	`workspace_id` text NOT NULL,
+	`span_ms` integer NOT NULL,
+	`start` integer NOT NULL,
+	`facet` text NOT NULL,
+	`subject` text NOT NULL,
+	`total` integer NOT NULL,
+	`rejected` integer NOT NULL,
+	`asked` integer NOT NULL,
+	`edited` integer NOT NULL,
+	`quick` integer NOT NULL,
+	`unheeded` integer NOT NULL,
+	`examples` text NOT NULL,
+	PRIMARY KEY(`workspace_id`, `span_ms`, `start`, `facet`, `subject`)
+);
+--> statement-breakpoint
+CREATE TABLE `queue_hours` (
+	`workspace_id` text NOT NULL,
+	`start` integer NOT NULL,
+	`peak` integer NOT NULL,
+	`waiting` integer NOT NULL,
+	`approved` integer NOT NULL,
+	`rejected` integer NOT NULL,
+	`asked` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `start`)
+);
+--> statement-breakpoint
+CREATE TABLE `tally_positions` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seq` integer NOT NULL,
+	`running` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `ticket_files` (
+	`workspace_id` text NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`names` text NOT NULL,
+	`keyed` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `id`)
+);
+--> statement-breakpoint
+CREATE TABLE `ticket_rows` (
+	`workspace_id` text NOT NULL,
+	`key` text NOT NULL,
+	`file_id` text NOT NULL,
+	`cells` text NOT NULL,
+	`digest` text NOT NULL,
+	`seq` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `key`)
+);
+--> statement-breakpoint
+CREATE INDEX `ticket_rows_file` ON `ticket_rows` (`workspace_id`,`file_id`,`key`);--> statement-breakpoint
+CREATE TABLE `skills` (
+	`workspace_id` text NOT NULL,
+	`folded_name` text NOT NULL,
+	`name` text NOT NULL,
+	`digest` text NOT NULL,
+	`action_id` text NOT NULL,
+	`installed_at` integer NOT NULL,
+	PRIMARY KEY(`workspace_id`, `folded_name`)
+);
+--> statement-breakpoint
+CREATE TABLE `skill_versions` (
+	`digest` text PRIMARY KEY NOT NULL,
+	`files` text NOT NULL,
+	`warnings` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `skill_contents` (
+	`digest` text PRIMARY KEY NOT NULL,
+	`content` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `eval_cases` (
 	`workspace_id` text NOT NULL,
 	`name` text NOT NULL,
@@ -51,6 +135,18 @@ CREATE TABLE `eval_runs` (
 );
 --> statement-breakpoint
 CREATE INDEX `eval_runs_by_subject` ON `eval_runs` (`workspace_id`,`subject`);--> statement-breakpoint
+CREATE TABLE `charges` (
+	`action_id` text NOT NULL,
+	`total` text NOT NULL,
+	`workspace_id` text NOT NULL,
+	`actor_id` text NOT NULL,
+	`units` integer NOT NULL,
+	`waiting` integer NOT NULL,
+	`counts_until` integer NOT NULL,
+	PRIMARY KEY(`action_id`, `total`)
+);
+--> statement-breakpoint
+CREATE INDEX `charges_window` ON `charges` (`workspace_id`,`total`,`actor_id`,`counts_until`,`waiting`,`units`);--> statement-breakpoint
 CREATE TABLE `exposures` (
 	`workspace_id` text NOT NULL,
 	`seq` integer NOT NULL,
@@ -83,11 +179,6 @@ CREATE INDEX `inbox_by_tool` ON `inbox_items` (`workspace_id`,`tab`,`tool`,`seq`
 CREATE INDEX `inbox_by_category` ON `inbox_items` (`workspace_id`,`tab`,`category`,`seq`);--> statement-breakpoint
 CREATE INDEX `inbox_by_reason` ON `inbox_items` (`workspace_id`,`tab`,`reason`,`seq`);--> statement-breakpoint
 CREATE INDEX `inbox_by_due_at` ON `inbox_items` (`workspace_id`,`tab`,`due_at`,`seq`);--> statement-breakpoint
-CREATE TABLE `inbox_positions` (
-	`workspace_id` text PRIMARY KEY NOT NULL,
-	`seq` integer NOT NULL
-);
---> statement-breakpoint
 CREATE TABLE `inbox_tallies` (
 	`workspace_id` text NOT NULL,
 	`tab` text NOT NULL,
@@ -100,15 +191,9 @@ CREATE TABLE `inbox_tallies` (
 	PRIMARY KEY(`workspace_id`, `tab`, `risk`, `agent`, `tool`, `category`, `reason`)
 );
 --> statement-breakpoint
-CREATE TABLE `queue_hours` (
-	`workspace_id` text NOT NULL,
-	`start` integer NOT NULL,
-	`peak` integer NOT NULL,
-	`waiting` integer NOT NULL,
-	`approved` integer NOT NULL,
-	`rejected` integer NOT NULL,
-	`asked` integer NOT NULL,
-	PRIMARY KEY(`workspace_id`, `start`)
+CREATE TABLE `inbox_positions` (
+	`workspace_id` text PRIMARY KEY NOT NULL,
+	`seq` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `search_entries` (
@@ -124,93 +209,9 @@ CREATE TABLE `search_positions` (
 	`seq` integer NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE `skill_contents` (
-	`digest` text PRIMARY KEY NOT NULL,
-	`content` text NOT NULL
-);
---> statement-breakpoint
-CREATE TABLE `skill_versions` (
-	`digest` text PRIMARY KEY NOT NULL,
-	`files` text NOT NULL,
-	`warnings` text NOT NULL
-);
---> statement-breakpoint
-CREATE TABLE `skills` (
-	`workspace_id` text NOT NULL,
-	`folded_name` text NOT NULL,
-	`name` text NOT NULL,
-	`digest` text NOT NULL,
-	`action_id` text NOT NULL,
-	`installed_at` integer NOT NULL,
-	PRIMARY KEY(`workspace_id`, `folded_name`)
-);
---> statement-breakpoint
-CREATE TABLE `tallies` (
-	`workspace_id` text NOT NULL,
-	`span_ms` integer NOT NULL,
-	`start` integer NOT NULL,
-	`facet` text NOT NULL,
-	`subject` text NOT NULL,
-	`total` integer NOT NULL,
-	`rejected` integer NOT NULL,
-	`asked` integer NOT NULL,
-	`edited` integer NOT NULL,
-	`quick` integer NOT NULL,
-	`unheeded` integer NOT NULL,
-	`examples` text NOT NULL,
-	PRIMARY KEY(`workspace_id`, `span_ms`, `start`, `facet`, `subject`)
-);
---> statement-breakpoint
-CREATE TABLE `tally_positions` (
-	`workspace_id` text PRIMARY KEY NOT NULL,
-	`seq` integer NOT NULL,
-	`running` text NOT NULL
-);
---> statement-breakpoint
-CREATE TABLE `ticket_files` (
-	`workspace_id` text NOT NULL,
-	`id` text NOT NULL,
-	`name` text NOT NULL,
-	`names` text NOT NULL,
-	`keyed` integer NOT NULL,
-	`created_at` integer NOT NULL,
-	PRIMARY KEY(`workspace_id`, `id`)
-);
---> statement-breakpoint
-CREATE TABLE `ticket_rows` (
-	`workspace_id` text NOT NULL,
-	`key` text NOT NULL,
-	`file_id` text NOT NULL,
-	`cells` text NOT NULL,
-	`digest` text NOT NULL,
-	`seq` integer NOT NULL,
-	PRIMARY KEY(`workspace_id`, `key`)
-);
---> statement-breakpoint
-CREATE INDEX `ticket_rows_file` ON `ticket_rows` (`workspace_id`,`file_id`,`key`);--> statement-breakpoint
-CREATE TABLE `webhooks` (
-	`id` text PRIMARY KEY NOT NULL,
-	`workspace_id` text NOT NULL,
-	`name` text NOT NULL,
-	`format` text NOT NULL,
-	`locale` text NOT NULL,
-	`topics` text NOT NULL,
-	`with_text` integer NOT NULL,
-	`origin` text NOT NULL,
-	`host` text NOT NULL,
-	`sealed` text NOT NULL,
-	`position` integer NOT NULL,
-	`failures` integer NOT NULL,
-	`fault` text,
-	`rests_until` integer NOT NULL,
-	`gone` integer NOT NULL,
-	`owner` text,
-	`leased_until` integer NOT NULL,
-	`created_at` integer NOT NULL
-);
---> statement-breakpoint
 DROP INDEX `actions_order`;--> statement-breakpoint
 CREATE INDEX `actions_order` ON `actions` (`workspace_id`,`seq`,`tool`);--> statement-breakpoint
 DROP INDEX `sessions_order`;--> statement-breakpoint
 CREATE INDEX `sessions_order` ON `sessions` (`workspace_id`,`seq`,`created_at`,`actor_id`);--> statement-breakpoint
-CREATE INDEX `stops_reason` ON `stops` (`workspace_id`,`reason`,`seq`);
+CREATE INDEX `stops_reason` ON `stops` (`workspace_id`,`reason`,`seq`);--> statement-breakpoint
+CREATE INDEX `tickets_changed` ON `tickets` (`workspace_id`,`version`) WHERE "tickets"."version" > 1;

@@ -14,6 +14,7 @@ h1 { font-size: 1.6rem; margin: 0; } h2 { font-size: 1.2rem; margin: 2.5rem 0 .5
 table { border-collapse: collapse; width: 100%; font-size: 14px; } .dense table { font-size: 12px; table-layout: fixed; }
 th, td { text-align: left; vertical-align: top; padding: .4rem .6rem; border: 1px solid var(--line); white-space: pre-wrap; } td { overflow-wrap: anywhere; min-width: 4.5rem; }
 th { background: #8881; font-weight: 600; } th[scope=row] { width: 11rem; }
+td a { display: inline-block; padding: .2rem 0; min-height: 24px; box-sizing: border-box; }
 pre { padding: .75rem; background: #8881; border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .pass { color: var(--pass); font-weight: 600; } .fail { color: var(--fail); font-weight: 600; } .lead { font-size: 1.15rem; } .quiet { opacity: .75; }
 @media (max-width: 40rem) { table { font-size: 12px; } th, td { padding: .3rem; min-width: 3rem; overflow-wrap: anywhere; } th[scope=row] { width: 6rem; } }

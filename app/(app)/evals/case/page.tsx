@@ -10,6 +10,7 @@ import { CaseDetail } from '@/components/evals/case-results';
 import { Outcome, Verdict } from '@/components/evals/outcome-badge';
 import { actionHref } from '@/components/links';
 import { ReasonDialog } from '@/components/review/reason-dialog';
+import { actorName } from '@/components/text/actor-name';
 import { FileView } from '@/components/text/diff';
 import { Inert } from '@/components/text/inert';
 import { Facts } from '@/components/ui/facts';
@@ -38,6 +39,7 @@ expect:
 export default async function CasePage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('evals');
+  const words = await getTranslations('words');
   const name = queryText(await searchParams, 'name');
   const edits = can(context.actor, 'administer');
   if (!name && !edits) forbidden();
@@ -51,7 +53,8 @@ export default async function CasePage({ searchParams }: PageProps): Promise<Rea
         title={<Inert text={name ?? t('cases.new')} />}
         badges={saved && <Verdict passed={saved.result.passed} />}
         description={
-          saved && t.rich('case.savedBy', { name: saved.authorName, time: () => <Time at={saved.savedAt} /> })
+          saved &&
+          t.rich('case.savedBy', { name: actorName(words, saved.authorName), time: () => <Time at={saved.savedAt} /> })
         }
         actions={
           saved &&
