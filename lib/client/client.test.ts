@@ -84,6 +84,8 @@ test('it reaches every route, and each request and answer fits the OpenAPI docum
   expect(await all(agent.actions({ state: 'done' }))).toEqual([done]);
   expect(await admin.halt('Careful.', 'agent')).toEqual(await agent.getHalts());
   expect((await admin.liftHalt({ agent: 'agent' })).halted).toBe(false);
+  expect(JSON.stringify(await admin.getManifest())).toContain('write_result');
+  expect(await admin.clearExposure('agent', 'Restarted.')).toEqual(await admin.getExposures());
 
   expect([misfits, [...unused].map(({ path }) => path)]).toEqual([[], []]);
 });

@@ -3,7 +3,9 @@ import type {
   Action,
   Certificate,
   Checkpoint,
+  Exposures,
   Halts,
+  Manifest,
   Session,
   Skill,
   Submission,
@@ -225,6 +227,21 @@ export class Countersign {
 
   closeSession(id: string, reason: string): Promise<Session> {
     return this.#post(at('sessions', id, '/close'), { reason });
+  }
+
+  /** For people: each agent with every tool that it can reach. */
+  getManifest(): Promise<Manifest> {
+    return this.#get('/manifest');
+  }
+
+  /** For people: the agents that have read untrusted content. */
+  getExposures(): Promise<Exposures> {
+    return this.#get('/exposures');
+  }
+
+  /** For people: lets such an agent send outward unasked again. */
+  clearExposure(agent: string, reason: string): Promise<Exposures> {
+    return this.#post('/exposures/clear', { agent, reason });
   }
 
   getHalts(): Promise<Halts> {

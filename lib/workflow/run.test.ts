@@ -40,7 +40,10 @@ test('a ticket goes through the five steps, in order, with a receipt for each ga
     'action.done',
   ]);
   const receipts = events.flatMap(({ data }) => ('receipts' in data ? data.receipts! : []));
-  expect(new Set(receipts.map(({ gate }) => gate))).toEqual(new Set(GATES));
+  const ofOtherActions = /^(skill_(scripts|binaries|tools)|boundary_suite|running_total|untrusted_content)$/;
+  expect(new Set(receipts.map(({ gate }) => gate))).toEqual(
+    new Set(GATES.filter((gate) => !ofOtherActions.test(gate))),
+  );
   expect(JSON.stringify(await w.events())).not.toMatch(/\p{Script=Han}/u);
 });
 
