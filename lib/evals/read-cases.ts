@@ -9,6 +9,7 @@ import { describeIssue, echo, firstIssue, valueAt } from '@/lib/kernel/parse';
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import type { JsonObject } from '@/lib/kernel/tool';
 import { readPolicyFile, type PolicyFile } from '@/lib/policy/lines';
+import { findLookAlike } from '@/lib/policy/look-alikes';
 import { singleCaseSchema, suiteSchema, type Case } from './case';
 
 export interface CaseFile {
@@ -62,7 +63,7 @@ function readYaml(yaml: string): Result<Pick<PolicyFile, 'lineOf'> & { value: un
   }
 }
 
-function readFile({ name: file, yaml }: CaseFile): Result<ReadCase[]> {
+function parseFile({ name: file, yaml }: CaseFile): Result<ReadCase[]> {
   const read = readYaml(yaml);
   if (!read.ok) return inFile(read, file, read.problem.line ?? 1);
   const { value, lineOf } = read.value;
@@ -83,6 +84,14 @@ function readFile({ name: file, yaml }: CaseFile): Result<ReadCase[]> {
       return { ...singleCaseSchema.parse(whole), file, line: lineOf(['cases', index]), yaml: stringify(whole) };
     }),
   );
+}
+
+function readFile(file: CaseFile): Result<ReadCase[]> {
+  const read = parseFile(file);
+  const cause = read.ok ? undefined : findLookAlike(file.yaml);
+  return cause
+    ? inFile(refuse('invalid_input', 'policy.lookAlike', { kind: cause.kind }), file.name, cause.line)
+    : read;
 }
 
 /** A file holds one case, or a list under `cases`. The first mistake is refused with its file and line. */
