@@ -19,7 +19,7 @@ function overflowing() {
     return (
       width > 1 &&
       (right > innerWidth + 1 || left < -1) &&
-      !element.parentElement?.closest('pre, .cm-scroller, .sr-only, thead')
+      !element.parentElement?.closest('pre, .cm-scroller, .sr-only, .max-sm\\:sr-only, thead')
     );
   };
   const scrolling = [document.documentElement, ...document.querySelectorAll('main')].filter(

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { grow } from '../scale/grow';
 import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
+import { runProgram } from '../support/program';
 import { makeScratch } from '../support/scratch';
 import { FORMATS, type Format } from './file';
 import { timeImports } from './import';
@@ -29,12 +30,13 @@ async function run({ tickets, events, format, keep, build }: Options): Promise<v
   await timeSearch(installation);
 }
 
-await new Command('npm run bench:files --')
-  .description('Times an import through the page while a reviewer works, then the export, the index and search.')
-  .option('--tickets <count>', 'how many tickets the file has', Number, 100_000)
-  .option('--events <count>', 'how many events the installation has before that', Number, 5_000)
-  .addOption(new Option('--format <format>', 'of the file').choices(FORMATS).default('csv'))
-  .option('--keep <folder>', 'keep the installation here, for the next run', (folder: string) => resolve(folder))
-  .option('--no-build', 'use the existing build even if the source is newer')
-  .action(run)
-  .parseAsync();
+await runProgram(
+  new Command('npm run bench:files --')
+    .description('Times an import through the page while a reviewer works, then the export, the index and search.')
+    .option('--tickets <count>', 'how many tickets the file has', Number, 100_000)
+    .option('--events <count>', 'how many events the installation has before that', Number, 5_000)
+    .addOption(new Option('--format <format>', 'of the file').choices(FORMATS).default('csv'))
+    .option('--keep <folder>', 'keep the installation here, for the next run', (folder: string) => resolve(folder))
+    .option('--no-build', 'use the existing build even if the source is newer')
+    .action(run),
+);

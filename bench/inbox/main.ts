@@ -5,12 +5,12 @@ import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
-import { describeMachine } from '../report';
 import { percentiles } from '../statistics';
 import { buildProduct } from '../support/build-product';
 import { bundle } from '../support/bundle';
 import { OUTPUT } from '../support/paths';
 import { startNode } from '../support/processes';
+import { printMachine, runProgram } from '../support/program';
 import { makeScratch } from '../support/scratch';
 import { startServer } from '../support/server';
 import { timeKeys } from './keys';
@@ -50,8 +50,7 @@ async function served<T>(
 
 async function run({ only, pending, keep, build }: Options): Promise<void> {
   buildProduct(build);
-  const { processor, cores, platform, node, load } = describeMachine();
-  console.log(`${processor}, ${cores} cores, ${platform}, Node ${node}, load ${load.toFixed(2)} at the start.`);
+  printMachine();
   const scratch = makeScratch(keep ?? OUTPUT);
   const folder = keep ?? scratch;
   if (only !== 'keys') {
@@ -68,11 +67,12 @@ async function run({ only, pending, keep, build }: Options): Promise<void> {
   }
 }
 
-await new Command('npm run bench:inbox --')
-  .description('Times the inbox with 10,000 pending among 100,000 actions.')
-  .addOption(new Option('--only <part>', 'time only these').choices(['views', 'keys']))
-  .option('--pending <count>', 'how many wait, among ten times as many actions', Number, 10_000)
-  .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
-  .option('--no-build', 'use the existing build even if the source is newer')
-  .action(run)
-  .parseAsync();
+await runProgram(
+  new Command('npm run bench:inbox --')
+    .description('Times the inbox with 10,000 pending among 100,000 actions.')
+    .addOption(new Option('--only <part>', 'time only these').choices(['views', 'keys']))
+    .option('--pending <count>', 'how many wait, among ten times as many actions', Number, 10_000)
+    .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
+    .option('--no-build', 'use the existing build even if the source is newer')
+    .action(run),
+);

@@ -11,6 +11,7 @@ import { timePages } from '../scale/pages';
 import { percentile } from '../statistics';
 import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
+import { runProgram } from '../support/program';
 import { makeScratch } from '../support/scratch';
 
 /** Enough that the first few, which run before the code is compiled, do not make the percentile. */
@@ -40,10 +41,11 @@ async function run({ events, keep, build }: { events: number; keep?: string; bui
   await printCosts(timePages(installation, { pages, visits: VISITS, figureOf: (all) => percentile(all, 0.95) }));
 }
 
-await new Command('npm run bench:insights --')
-  .description('Times the insights on 90 days of mixed work.')
-  .option('--events <count>', 'how many events the installation has', Number, 100_000)
-  .option('--keep <folder>', 'keep the installation here, for the next run', (folder: string) => resolve(folder))
-  .option('--no-build', 'use the existing build even if the source is newer')
-  .action(run)
-  .parseAsync();
+await runProgram(
+  new Command('npm run bench:insights --')
+    .description('Times the insights on 90 days of mixed work.')
+    .option('--events <count>', 'how many events the installation has', Number, 100_000)
+    .option('--keep <folder>', 'keep the installation here, for the next run', (folder: string) => resolve(folder))
+    .option('--no-build', 'use the existing build even if the source is newer')
+    .action(run),
+);

@@ -12,7 +12,7 @@ import { Outcome, Verdict } from './outcome-badge';
 
 function CaseName({ name, file }: Pick<CaseResult, 'name' | 'file'>): ReactNode {
   return file === undefined ? (
-    <Link href={caseHref(name)} prefetch={false} className="link font-medium">
+    <Link href={caseHref(name)} prefetch={false} className="link inline-block min-h-6 font-medium">
       <Inert text={name} />
     </Link>
   ) : (
