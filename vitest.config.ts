@@ -5,7 +5,12 @@ const ON_SQLITE = {
   exclude: ['**/*.postgres.test.ts'],
 };
 /** The same tests of the core, and those of this engine alone. */
-const ON_POSTGRES = { include: ['{db,e2e,lib}/**/*.test.ts'], globalSetup: 'test/postgres/set-up.ts' };
+const ON_POSTGRES = {
+  include: ['{db,e2e,lib}/**/*.test.ts'],
+  // Loading the core anew for each file would double the time, and none of these replaces a module.
+  isolate: false,
+  globalSetup: 'test/postgres/set-up.ts',
+};
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias: { '@': import.meta.dirname } },
