@@ -24,7 +24,7 @@ async function saved(page: Page, link: string) {
 test('a reviewer finds a key, replays it, and sees a changed request refused', async ({ admin: page, server }) => {
   await written(server);
   await open(page, '/replay');
-  await page.getByRole('searchbox').fill('t-1');
+  await page.getByRole('main').getByRole('searchbox').fill('t-1');
   await page.keyboard.press('Enter');
   await page.waitForURL(/find=t-1/);
   await page.getByRole('link', { name: 'first-run' }).click();
@@ -123,7 +123,7 @@ test('the log page names a changed file, takes an acknowledgement, and says how 
   expect((await server.cli('verify', '--file', log, '--checkpoint', checkpoint)).status).toBe(0);
 
   const { traceId } = await agent('POST /actions', { tool: 'launch', input: {} });
-  await page.getByRole('searchbox').fill(traceId);
+  await page.getByRole('main').getByRole('searchbox').fill(traceId);
   await page.keyboard.press('Enter');
   await expect(page.getByText('The policy does not mention a tool named launch', { exact: false })).toBeVisible();
 });
