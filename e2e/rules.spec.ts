@@ -74,7 +74,7 @@ test('a mistake is shown at its rule, and nothing typed is lost', async ({ admin
   await admin.goto('/rules');
   await addRule(admin, 'Billing', 'surcharge, a*');
   await press(admin, 'Done');
-  await admin.getByRole('searchbox').fill('DOC-01');
+  await admin.getByRole('main').getByRole('searchbox').fill('DOC-01');
   await expect(rule(admin, 'BILL-09')).toBeHidden();
 
   await press(admin, 'Save');
@@ -157,7 +157,14 @@ test('the bench never shows a late answer to an earlier description', async ({ a
   await admin.goto('/rules');
   const bench = region(admin, 'Test bench');
   const held: (() => Promise<void>)[] = [];
-  await admin.route('/rules', (route) => void held.push(() => route.continue()));
+  await admin.route('/rules', (route) =>
+    route
+      .request()
+      .postData()
+      ?.match(/for this order|last night/)
+      ? void held.push(() => route.continue())
+      : route.continue(),
+  );
 
   await bench.getByLabel('Ticket description').fill('I was charged twice for this order');
   await expect.poll(() => held.length).toBe(1);
