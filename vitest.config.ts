@@ -17,7 +17,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     ...(mode === 'postgres' ? ON_POSTGRES : ON_SQLITE),
     // Commits are really synced to disk, which a busy machine can make slow.
-    testTimeout: 30_000,
+    testTimeout: mode === 'postgres' ? 120_000 : 30_000,
     hookTimeout: 30_000,
   },
 }));

@@ -46,6 +46,7 @@ export function createPool(url: string, node: string, max: number, own: Record<s
     keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: CONNECT_LIMIT_MS,
     idleTimeoutMillis: 0,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, whatever its types say.
     onConnect(client) {
       // A connection that is lost fails its next query, which is where that is handled.
       client.on('error', () => undefined);
