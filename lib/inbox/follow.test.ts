@@ -4,6 +4,7 @@ import { verbs } from '@/lib/countersign';
 import { INBOX_SORTS, INBOX_TABS } from '@/lib/kernel/inbox';
 import { must, refusal } from '@/test/installation';
 import { elsewhere } from '@/test/people';
+import { testServer } from '@/test/postgres/databases';
 import { world, type World } from '@/test/world';
 
 const DAY_MS = 86_400_000;
@@ -133,37 +134,42 @@ function waiting(w: World) {
   };
 }
 
-test('the index and its tallies agree with the tables, whatever happens and whenever it is read', async () => {
-  const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(4)), { minLength: 25, maxLength: 40 });
-  await fc.assert(
-    fc.asyncProperty(steps, async (plan) => {
-      const w = await world();
-      const sessions: string[] = [];
-      for (const [index, [step, pick]] of plan.entries()) {
-        const action = (await w.actions()).at(-1 - pick);
-        if (step === 'run' || step === 'stop')
-          sessions.push((await run(w, `T-${index}`, { risk: step === 'stop' ? 'high' : 'low' })).sessionId);
-        else if (step === 'wait') w.advance(4 * DAY_MS);
-        else if (step === 'look') await Promise.all([w.inbox(), w.inbox()]);
-        else if (step === 'close')
-          await verbs.closeSession(w.reviewer, { sessionId: sessions.at(-1 - pick) ?? '-', reason: 'No.' });
-        else if (!action) continue;
-        else if (step === 'edit') await w.ticket({ key: action.ticket!.key, description: `${DELIVERY} ${index}` });
-        else if (step === 'renew')
-          await verbs.reviseAction(w.reviewer, { actionId: action.id, fingerprint: action.fingerprint });
-        else await w.decide(action, step);
-      }
-      const expected = waiting(w);
-      for (const tab of INBOX_TABS) {
-        const { rows, total, counts } = await list(w, { tab });
-        expect([tab, rows.map(({ id }) => id), total, counts[tab]]).toEqual([
-          tab,
-          expected[tab],
-          expected[tab].length,
-          total,
-        ]);
-      }
-    }),
-    { seed: 7, numRuns: 8 },
-  );
-}, 60_000);
+// Its oracle reads the SQLite file.
+test.skipIf(testServer())(
+  'the index and its tallies agree with the tables, whatever happens and whenever it is read',
+  async () => {
+    const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(4)), { minLength: 25, maxLength: 40 });
+    await fc.assert(
+      fc.asyncProperty(steps, async (plan) => {
+        const w = await world();
+        const sessions: string[] = [];
+        for (const [index, [step, pick]] of plan.entries()) {
+          const action = (await w.actions()).at(-1 - pick);
+          if (step === 'run' || step === 'stop')
+            sessions.push((await run(w, `T-${index}`, { risk: step === 'stop' ? 'high' : 'low' })).sessionId);
+          else if (step === 'wait') w.advance(4 * DAY_MS);
+          else if (step === 'look') await Promise.all([w.inbox(), w.inbox()]);
+          else if (step === 'close')
+            await verbs.closeSession(w.reviewer, { sessionId: sessions.at(-1 - pick) ?? '-', reason: 'No.' });
+          else if (!action) continue;
+          else if (step === 'edit') await w.ticket({ key: action.ticket!.key, description: `${DELIVERY} ${index}` });
+          else if (step === 'renew')
+            await verbs.reviseAction(w.reviewer, { actionId: action.id, fingerprint: action.fingerprint });
+          else await w.decide(action, step);
+        }
+        const expected = waiting(w);
+        for (const tab of INBOX_TABS) {
+          const { rows, total, counts } = await list(w, { tab });
+          expect([tab, rows.map(({ id }) => id), total, counts[tab]]).toEqual([
+            tab,
+            expected[tab],
+            expected[tab].length,
+            total,
+          ]);
+        }
+      }),
+      { seed: 7, numRuns: 8 },
+    );
+  },
+  60_000,
+);

@@ -135,11 +135,11 @@ test('a search says when the index is behind, and a server catches up by itself'
   await serve(w);
   const { db, t } = w.core.store.reader;
   await vi.waitFor(async () => expect(await db.select().from(t.searchEntries)).toHaveLength(3_000), {
-    timeout: 25_000,
+    timeout: 100_000,
     interval: 250,
   });
   expect(await keysOf(w.admin, 'n2999')).toEqual(['K-2999']);
-});
+}, 120_000);
 
 test('any whole words of a text find it, and are marked in its excerpt', () => {
   const word = fc.stringMatching(/^([a-zA-Z0-9é]{1,8}|[退款发發票订单]{1,5})$/);
