@@ -6,7 +6,7 @@ import { must, temporaryFolder } from '@/test/installation';
 import { world } from '@/test/world';
 
 /** Four synthetic tickets as format 2 stored them: one written, one waiting, one rejected and one stopped. */
-const BACKUP = join(import.meta.dirname, '../test/fixtures/format-2.tgz');
+const BACKUP = join(import.meta.dirname, '../test/fixtures/format-2.tar.gz');
 const SOON_AFTER = Date.parse('2027-01-06T00:00:00Z');
 
 test('what an earlier format stored opens whole, and its work goes on', async () => {
