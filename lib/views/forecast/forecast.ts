@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, count, eq, inArray, isNotNull, sql } from 'drizzle-orm';
+import { and, count, eq, gt, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
 import { WAITING } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
 import { ok } from '@/lib/kernel/problem';
 import type { Json } from '@/lib/kernel/tool';
+import { readHead } from '@/lib/log/read';
 import { goesStale } from '@/lib/policy/changes';
 import { refuseAtLine, type PolicyProblem } from '@/lib/policy/check';
 import { compileDraft } from '@/lib/policy/draft';
@@ -14,7 +15,7 @@ import { locate } from '@/lib/policy/lint';
 import { permitInput } from '@/lib/policy/permit';
 import type { Grant, Policy } from '@/lib/policy/policy';
 import { policyTextSchema } from '@/lib/policy/schema';
-import { findRejection, pastClearings, pastRequests, startOfPast, type PastRequest } from './past';
+import { EVENTS_A_TURN, findRejection, pastClearings, pastRequests, startOfPast, type PastRequest } from './past';
 import { startReplay, type Fate, type Verdict } from './replay';
 import { startRuleTally } from './rule-tally';
 
@@ -55,13 +56,19 @@ export interface Forecast {
 
 async function countStale({ store, workspaceId }: Context, present: Policy, draft: Policy): Promise<number> {
   const { db, t } = store.reader;
-  const { tool, actorName, ticketKey, state } = t.actions;
-  const groups = await db
-    .select({ tool, actorName, ticketKey: sql<string | null>`min(${ticketKey})`, count: count() })
-    .from(t.actions)
-    .where(and(eq(t.actions.workspaceId, workspaceId), inArray(state, WAITING)))
-    .groupBy(tool, actorName, isNotNull(ticketKey));
-  return groups.reduce((sum, group) => sum + (goesStale(present, draft, group) ? group.count : 0), 0);
+  const { tool, actorName, ticketKey, state, seq } = t.actions;
+  const waiting = and(eq(t.actions.workspaceId, workspaceId), inArray(state, WAITING));
+  let stale = 0;
+  for (let upTo = (await readHead(store.reader, workspaceId)).seq; upTo > 0; upTo -= EVENTS_A_TURN) {
+    const groups = await db
+      .select({ tool, actorName, ticketKey: sql<string | null>`min(${ticketKey})`, count: count() })
+      .from(t.actions)
+      .where(and(waiting, gt(seq, upTo - EVENTS_A_TURN), lte(seq, upTo)))
+      .groupBy(tool, actorName, isNotNull(ticketKey));
+    for (const group of groups) if (goesStale(present, draft, group)) stale += group.count;
+    await nextTurn();
+  }
+  return stale;
 }
 
 async function forecast(context: Context, yaml: string, present: Policy, draft: Policy): Promise<Forecast> {

@@ -24,7 +24,7 @@ export interface PastRequest extends Pick<Card, 'tool' | 'input' | 'ticket' | 's
 }
 
 const PAGE_ROWS = 100;
-const EVENTS_A_TURN = 10_000;
+export const EVENTS_A_TURN = 10_000;
 
 const selectActions = prepared((db, { actions, cards }) =>
   db
