@@ -1,3 +1,7 @@
 import { defineConfig } from 'drizzle-kit';
 
-export default defineConfig({ dialect: 'sqlite', schema: './db/sqlite/for-drizzle-kit.cjs', out: './db/migrations/sqlite' });
+export default defineConfig({
+  dialect: 'sqlite',
+  schema: './db/sqlite/for-drizzle-kit.cjs',
+  out: './db/migrations/sqlite',
+});
