@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { restore } from '@/lib/audit/restore';
 import { openCore, verbs } from '@/lib/countersign';
-import { catchUp } from '@/lib/search/catch-up';
 import { must, temporaryFolder } from '@/test/installation';
 import { world } from '@/test/world';
 
@@ -21,7 +20,6 @@ test('what an earlier format stored opens whole, and its work goes on', async ()
   expect([written!.state, waiting!.state, rejected!.state]).toEqual(['done', 'pending', 'rejected']);
   expect(Object.values(await w.inbox()).reduce((sum, count) => sum + count)).toBe(2);
   expect(await must(w.run('OLD-1', 'run-OLD-1'))).toMatchObject({ replayed: true, submission: { action: written } });
-  await catchUp(w.core.store, 'default', () => true);
   expect(JSON.stringify(await must(verbs.findAnything(w.admin, { words: '扣款' })))).toContain('OLD-2');
   expect((await must(w.approve(waiting!))).state).toBe('done');
   expect(Object.keys(w.files()).sort()).toEqual(['results/OLD-1.json', 'results/OLD-2.json']);

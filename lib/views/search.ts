@@ -21,6 +21,8 @@ import { summariseTicket, type TicketSummary } from './tickets';
 
 /** How long a search waits for the index. Past that it answers with what there is, and says so. */
 const CATCH_UP_MS = 40;
+/** So short a way is always gone, however slow the machine, so that what was just saved is found. */
+const SHORT_WAY_EVENTS = 300;
 
 export type TicketHit = TicketSummary & { excerpt?: Excerpt };
 export type ActionHit = Pick<ActionRow, 'id' | 'tool' | 'target' | 'state' | 'actorName' | 'createdAt'> & {
@@ -113,7 +115,11 @@ export const findAnything = lookup({
   async run(context, { words, kind: only, limit, cursor }) {
     const { store, workspaceId, actor } = context;
     const deadline = performance.now() + CATCH_UP_MS;
-    const coverage = await catchUp(store, workspaceId, () => performance.now() < deadline);
+    const coverage = await catchUp(
+      store,
+      workspaceId,
+      ({ indexed, events }) => events - indexed <= SHORT_WAY_EVENTS || performance.now() < deadline,
+    );
     const query = queryOf(words);
 
     async function find<Hit>(kind: SearchKind, read: Reader<Hit>): Promise<Page<Hit>> {
