@@ -33,11 +33,15 @@ export function result(server: Server, key: string) {
   return JSON.parse(readFileSync(resultPath(server, `${key}.json`), 'utf8'));
 }
 
-/** Opens a page, and waits until its buttons have their scripts, which is when it starts to follow the log. */
+/**
+ * Opens a page, and waits until its buttons have their scripts, which is when it starts to follow the log.
+ * A streamed part arrives as a hidden copy, which would match a locator a second time until React has moved it.
+ */
 export async function open(page: Page, address: string) {
   const following = page.waitForRequest(/\/live\?/);
   await page.goto(address);
   await following;
+  await page.waitForFunction(() => !document.querySelector('div[hidden][id^="S:"]'));
 }
 
 /** Presses a button that asks for a reason, gives one, and confirms. */
