@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { asc, lte } from 'drizzle-orm';
 import { fixed, param, prepared } from '@/db/query';
 import { contextFor } from '@/lib/access/context';
 import { HARNESS, type Core } from '@/lib/kernel/context';
+import { repeat } from '@/lib/kernel/repeat';
 import { clearOldDrafts } from '@/lib/sandbox/sandbox';
 import { upToDate } from './expire';
 import { recoverIntent } from './recover';
@@ -37,9 +37,6 @@ export async function sweep(core: Core): Promise<void> {
 }
 
 /** Sweeps until the signal fires, and resolves when the last sweep has ended. */
-export async function keepSweeping(core: Core, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await sweep(core).catch((err: unknown) => core.logger.error({ err }, 'a sweep failed'));
-    await sleep(SWEEP_EVERY_MS, undefined, { signal }).catch(() => undefined);
-  }
+export function keepSweeping(core: Core, signal: AbortSignal): Promise<void> {
+  return repeat(core, signal, { everyMs: SWEEP_EVERY_MS, failure: 'a sweep failed', run: () => sweep(core) });
 }

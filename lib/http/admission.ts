@@ -1,13 +1,13 @@
 import type { Core } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import { refuse, type Refusal } from '@/lib/kernel/problem';
+import { MINUTE_MS } from '@/lib/kernel/time';
 
 /** How much of one turn of the event loop may go to starting programs' requests. People's are started in every turn. */
 const SHARE_MS = 8;
 /** About one batch. Past this, a reviewer's decision would wait behind programs' writes. */
 const MOST_QUEUED_WRITES = 64;
 const STARTS_PER_TURN = 32;
-const MINUTE_MS = 60_000;
 
 /** Answers at once where there is room, and otherwise when it is that program's turn. */
 export type Admit = (program: { id: string; name: string }) => Refusal | Promise<void> | undefined;

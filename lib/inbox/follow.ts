@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, gt, inArray, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { inserter, param, prepared, preparedOne } from '@/db/query';
 import type { Tables } from '@/db/schema';
@@ -6,6 +6,7 @@ import type { Connection, Db, Transaction } from '@/db/store';
 import { openStopsIn } from '@/lib/harness/stops';
 import { DEFAULT_WORKSPACE, type Core } from '@/lib/kernel/context';
 import type { ActionState, Card } from '@/lib/kernel/records';
+import { repeat } from '@/lib/kernel/repeat';
 import { readHead } from '@/lib/log/read';
 import { itemOfAction, itemOfStop, TAB_OF_STATE, tabOf, type Item } from './items';
 import { adjustTallies } from './tallies';
@@ -17,6 +18,7 @@ const STEP_EVENTS = 500;
 /** A page that finds a long way to go shows what there is, and hears of the rest through its pulse. */
 const STEPS_FOR_A_READER = 4;
 const FOLLOW_EVERY_MS = 500;
+const FAILURE = 'the inbox could not follow the log';
 
 function inStep({ events }: Tables): SQL | undefined {
   return and(
@@ -122,30 +124,29 @@ async function step(tx: Transaction): Promise<number> {
   return until;
 }
 
-async function advance({ store, logger }: Core, workspaceId: string, mayGoOn: () => boolean): Promise<void> {
-  try {
-    const head = await readHead(store.reader, workspaceId);
-    for (let position = await readPosition(store.reader, workspaceId); position < head.seq && mayGoOn();) {
-      position = await store.write(workspaceId, step);
-      await nextTurn();
-    }
-  } catch (err) {
-    // Every page shows the inbox's count, and pages have to open when the disk is full.
-    logger.error({ err }, 'the inbox could not follow the log');
+async function advance({ store }: Core, workspaceId: string, mayGoOn: () => boolean): Promise<void> {
+  const head = await readHead(store.reader, workspaceId);
+  for (let position = await readPosition(store.reader, workspaceId); position < head.seq && mayGoOn();) {
+    position = await store.write(workspaceId, step);
+    await nextTurn();
   }
 }
 
 /** Brings the index up to date for someone who is about to read it. Answers the last event that it has taken in. */
 export async function catchUp(context: Core & { workspaceId: string }): Promise<number> {
   let steps = 0;
-  await advance(context, context.workspaceId, () => steps++ < STEPS_FOR_A_READER);
+  // Every page shows the inbox's count, and pages have to open when the disk is full.
+  await advance(context, context.workspaceId, () => steps++ < STEPS_FOR_A_READER).catch((err: unknown) =>
+    context.logger.error({ err }, FAILURE),
+  );
   return readPosition(context.store.reader, context.workspaceId);
 }
 
 /** Spares readers the wait after a large import. A lab workspace is small enough to leave to its reader. */
-export async function keepInboxCurrent(core: Core, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await advance(core, DEFAULT_WORKSPACE, () => !signal.aborted);
-    await sleep(FOLLOW_EVERY_MS, undefined, { signal }).catch(() => undefined);
-  }
+export function keepInboxCurrent(core: Core, signal: AbortSignal): Promise<void> {
+  return repeat(core, signal, {
+    everyMs: FOLLOW_EVERY_MS,
+    failure: FAILURE,
+    run: () => advance(core, DEFAULT_WORKSPACE, () => !signal.aborted),
+  });
 }

@@ -1,9 +1,10 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, inArray, lt } from 'drizzle-orm';
 import { inserter, param, prepared, preparedOne } from '@/db/query';
 import type { Transaction } from '@/db/store';
 import { DEFAULT_WORKSPACE, type Core } from '@/lib/kernel/context';
 import { PERIODS, type Running } from '@/lib/kernel/insights';
+import { repeat } from '@/lib/kernel/repeat';
 import { DAY_MS, HOUR_MS } from '@/lib/kernel/time';
 import { readHead } from '@/lib/log/read';
 import { countStretch } from './count';
@@ -97,9 +98,10 @@ export async function countAll(core: Core, signal?: AbortSignal): Promise<void> 
 }
 
 /** Keeps the tallies near the log's head until the signal fires. The page counts what is left when it is opened. */
-export async function keepCounting(core: Core, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await countAll(core, signal).catch((err: unknown) => core.logger.error({ err }, 'the tallies could not be kept'));
-    await sleep(COUNT_EVERY_MS, undefined, { signal }).catch(() => undefined);
-  }
+export function keepCounting(core: Core, signal: AbortSignal): Promise<void> {
+  return repeat(core, signal, {
+    everyMs: COUNT_EVERY_MS,
+    failure: 'the tallies could not be kept',
+    run: () => countAll(core, signal),
+  });
 }

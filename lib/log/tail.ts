@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { and, asc, eq, gt } from 'drizzle-orm';
 import { param, prepared } from '@/db/query';
 import type { Store } from '@/db/store';
 import type { Context } from '@/lib/kernel/context';
+import { pause } from '@/lib/kernel/repeat';
 import { readHead } from './read';
 
 const RETRY_MS = 250;
@@ -122,7 +122,7 @@ export async function waitFor<T>(
       changed = false;
       const value = await wait.read();
       if (over || wait.settled(value)) return value;
-      if (wait.restMs) await sleep(wait.restMs, undefined, { signal: context.signal }).catch(() => undefined);
+      if (wait.restMs) await pause(wait.restMs, context.signal);
       if (!changed && !over) await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {

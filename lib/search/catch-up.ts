@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { eq, ne, sql } from 'drizzle-orm';
 import { param, preparedOne } from '@/db/query';
 import type { Row } from '@/db/schema';
 import type { Connection, Store, Transaction } from '@/db/store';
 import { DEFAULT_WORKSPACE, type Core } from '@/lib/kernel/context';
+import { repeat } from '@/lib/kernel/repeat';
 import type { LogEvent } from '@/lib/log/events';
 import { eventsOfTypes } from '@/lib/log/of-types';
 import { readHead } from '@/lib/log/read';
@@ -116,17 +116,19 @@ export async function catchUp(
  * Follows the default workspace's log until the signal fires. Under load it takes one step a second, and leaves the rest
  * for a quiet moment. A lab workspace is small enough for its first search to index it.
  */
-export async function keepIndexing({ store, logger }: Core, signal: AbortSignal): Promise<void> {
+export function keepIndexing(core: Core, signal: AbortSignal): Promise<void> {
+  const { store } = core;
   let lastHead: number | undefined;
-  while (!signal.aborted) {
-    await sleep(LOOK_EVERY_MS, undefined, { signal }).catch(() => undefined);
-    if (signal.aborted) return;
-    await catchUp(
-      store,
-      DEFAULT_WORKSPACE,
-      ({ events }) => !signal.aborted && events - (lastHead ?? events) < BUSY_EVENTS,
-    )
-      .then(async () => (lastHead = (await readHead(store.reader, DEFAULT_WORKSPACE)).seq))
-      .catch((err: unknown) => logger.error({ err }, 'could not index for search'));
-  }
+  return repeat(core, signal, {
+    everyMs: LOOK_EVERY_MS,
+    failure: 'could not index for search',
+    async run() {
+      await catchUp(
+        store,
+        DEFAULT_WORKSPACE,
+        ({ events }) => !signal.aborted && events - (lastHead ?? events) < BUSY_EVENTS,
+      );
+      lastHead = (await readHead(store.reader, DEFAULT_WORKSPACE)).seq;
+    },
+  });
 }
