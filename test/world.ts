@@ -43,12 +43,13 @@ export async function world(...where: Parameters<typeof install>) {
   /** Wraps the real write. `around` decides whether, and when, to call it. */
   function wrapWrite(
     around: (apply: PreparedWrite['apply']) => ReturnType<PreparedWrite['apply']>,
-    beforePrepare = async () => {},
+    oncePrepared?: () => Promise<unknown>,
   ) {
     Object.assign(realWrite, {
       async prepare(...args: Parameters<WritingTool['prepare']>) {
-        await beforePrepare();
         const prepared = await realPrepare(...args);
+        // A draft is begun before its intent is committed. An empty job ends after that commit.
+        if (oncePrepared) await installation.core.store.write(args[0], async () => {}).then(oncePrepared);
         const counted = async () => {
           const answer = await prepared.apply();
           if (answer === 'applied') effects++;

@@ -7,7 +7,7 @@ import { elapsedMs, TIMED_OUT, within } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
 import type { Grant } from '@/lib/policy/policy';
 import { rereadAction, type ActionRow } from './actions';
-import { attemptRead, attemptWrite, type Attempt } from './attempt';
+import { attemptRead, attemptWrite, prepareEarly, type Attempt } from './attempt';
 import { conclude, stopForAction, type Outcome } from './outcome';
 import { keepTrack } from './under-way';
 
@@ -16,12 +16,11 @@ export const LEASE_MS = 8_000;
 const HEARTBEAT_MS = LEASE_MS / 4;
 
 /** A committed intent: the action is `applying`, and holds its scope. */
-export interface Intent {
-  action: ActionRow;
-  card: Card;
-  grant: Grant;
-  /** Set when a person's approval committed it. */
-  waited?: true;
+export type Intent = Pick<Attempt, 'action' | 'card' | 'waited' | 'preparing'> & { grant: Grant };
+
+/** The last step of the job that commits an intent. `waited` says that a person's approval did. */
+export function intend(action: ActionRow, card: Card, grant: Grant, waited: boolean): Intent {
+  return { action, card, grant, waited, preparing: prepareEarly(grant.tool, action, card, waited) };
 }
 
 const extendLease = prepared((db, { actions }) =>
@@ -79,13 +78,14 @@ function settle(context: Context, attempt: Attempt, outcome: Outcome): Promise<A
   });
 }
 
-async function supervise(context: Context, { action, card, grant, waited }: Intent): Promise<ActionRow> {
+async function supervise(context: Context, { action, card, grant, waited, preparing }: Intent): Promise<ActionRow> {
   const { tool, timeoutMs } = grant;
   const attempt: Attempt = {
     action,
     card,
     leaseUntil: action.dueAt ?? 0,
-    waited: waited ?? false,
+    waited,
+    preparing,
     abandoned: false,
     begun: false,
   };

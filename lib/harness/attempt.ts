@@ -3,7 +3,7 @@ import type { Context } from '@/lib/kernel/context';
 import { failed, passed } from '@/lib/kernel/gates';
 import type { Finding } from '@/lib/kernel/phrase';
 import type { Card } from '@/lib/kernel/records';
-import type { Json, PreparedWrite, ReadingTool, Reply, ToolResult, WritingTool } from '@/lib/kernel/tool';
+import type { Json, PreparedWrite, ReadingTool, Reply, Tool, ToolResult, WritingTool } from '@/lib/kernel/tool';
 import type { ActionRow } from './actions';
 import { haltOn } from './halt';
 import type { Outcome } from './outcome';
@@ -16,6 +16,8 @@ export interface Attempt {
   leaseUntil: number;
   /** The card lay waiting for a person. */
   waited: boolean;
+  /** From `prepareEarly`. */
+  preparing?: Promise<PreparedWrite>;
   /** The supervisor has stopped waiting, so the effect must not begin. */
   abandoned: boolean;
   /** The effect has begun, so it may land whatever happens next. */
@@ -95,11 +97,23 @@ export function endOfRead(tool: ReadingTool, result: Json): { state: 'done' | 'f
     : { state: 'done', result };
 }
 
+/**
+ * For the end of the job that commits an intent, so that the draft and the intent wait for the disk together.
+ * Should that commit fail, the draft is cleared away like one that a crash has left.
+ */
+export function prepareEarly(tool: Tool, action: ActionRow, card: Card, waited: boolean): Attempt['preparing'] {
+  if (tool.effect !== 'write' || !tool.preparesEarly) return undefined;
+  const preparing = tool.prepare(action.workspaceId, card, waited);
+  // The attempt meets the failure, if there is to be one.
+  preparing.catch(() => undefined);
+  return preparing;
+}
+
 /** The only code that lets a tool write. It never throws: whatever happens is an outcome. */
 export async function attemptWrite(context: Context, attempt: Attempt, tool: WritingTool): Promise<Outcome> {
   let prepared: PreparedWrite | undefined;
   try {
-    prepared = await tool.prepare(attempt.action.workspaceId, attempt.card, attempt.waited);
+    prepared = await (attempt.preparing ?? tool.prepare(attempt.action.workspaceId, attempt.card, attempt.waited));
     const obstacle = await lastLook(context, attempt, tool);
     if (obstacle) return obstacle;
     // No await may come between this check and the call: past its lease, the attempt may have been declared failed.

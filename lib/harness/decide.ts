@@ -13,7 +13,7 @@ import { record } from '@/lib/log/append';
 import { chargesOf, type Charge } from '@/lib/policy/permit';
 import type { Grant } from '@/lib/policy/policy';
 import { aboutAction, move, readAction, refuseInState, refuseOtherCard, refuseStale, type ActionRow } from './actions';
-import { applyIntent, newLease } from './apply';
+import { applyIntent, intend, newLease, type Intent } from './apply';
 import { readCard, readDecisions, type Decision } from './cards';
 import { charge, checkTotals } from './charges';
 import { expireIfOverdue } from './expire';
@@ -48,7 +48,7 @@ interface Decided {
   card: Card;
   decisions: Decision[];
   /** Set when this decision committed the intent. */
-  grant?: Grant;
+  intent?: Intent;
 }
 
 /** What the present policy says of an action that may be approved. */
@@ -161,7 +161,7 @@ async function decide(tx: Transaction, context: Context, input: Input): Promise<
   const applying = await move(tx, context, action, 'applying', { receipts, lease: newLease(context) });
   await charge(tx, context, applying, cleared.value.charges);
   if (cleared.value.exposes) await expose(tx, context, action, action.tool, { sessionId: action.sessionId });
-  return ok({ action: applying, card, decisions, grant: cleared.value.grant });
+  return ok({ action: applying, card, decisions, intent: intend(applying, card, cleared.value.grant, true) });
 }
 
 /** A person's verdict on one fingerprint. An approval answers once its write has ended. */
@@ -173,12 +173,12 @@ export const decideAction = command({
   async run(context, input) {
     const decided = await context.store.write(context.workspaceId, (tx) => decide(tx, context, input));
     if (!decided.ok) return decided;
-    const { action, card, decisions, grant } = decided.value;
+    const { action, card, decisions, intent } = decided.value;
     if (action.state !== 'applying') return ok(presentAction(action, card, decisions));
 
-    // Without the grant this is a double click, and the first click is making the write.
-    const ended = grant
-      ? await applyIntent(context, { action, card, grant, waited: true })
+    // Without the intent this is a double click, and the first click is making the write.
+    const ended = intent
+      ? await applyIntent(context, intent)
       : await waitForAction(context, action, ['applying'], LIMITS.waitSeconds);
     if (ended.revision !== action.revision) return ok(await loadAction(context.store.reader, ended));
     if (ended.cause?.id === 'recheck.halted')

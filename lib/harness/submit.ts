@@ -7,7 +7,7 @@ import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { SessionKind } from '@/lib/kernel/records';
 import { elapsedMs, finishWithin, TIMED_OUT } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
-import { applyIntent, newLease, type Intent } from './apply';
+import { applyIntent, intend, newLease, type Intent } from './apply';
 import { endOfRead } from './attempt';
 import { checkTotals } from './charges';
 import { createAction, type Beginning, type Read } from './create-action';
@@ -178,7 +178,11 @@ async function accept(
   });
   await keepKey({ seq: action.seq, actionId, stopId: null });
   const submission = submissionOf(presentAction(action, card, []));
-  return ok({ submission, replayed: false, intent: writesNow ? { action, card, grant: prepared.grant } : undefined });
+  return ok({
+    submission,
+    replayed: false,
+    intent: writesNow ? intend(action, card, prepared.grant, false) : undefined,
+  });
 }
 
 /** The one way into the harness. */

@@ -3,14 +3,13 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 
-// Whatever can wait on the disk's journal runs in the thread pool, so that many writes flush side by side.
-const open = promisify(fs.open);
+// Flushing runs in the thread pool, so that many writes wait for the disk side by side.
 const fsync = promisify(fs.fsync);
 const mkdir = promisify(fs.mkdir);
 
-/** Creates a file that did not exist, and returns once its bytes are on disk. */
+/** Creates a file that did not exist, and resolves once its bytes are on disk. They are on their way when this returns. */
 export async function writeNewFile(file: string, content: string): Promise<void> {
-  const descriptor = await open(file, 'wx');
+  const descriptor = fs.openSync(file, 'wx');
   try {
     fs.writeFileSync(descriptor, content);
     await fsync(descriptor);

@@ -94,6 +94,8 @@ export interface WritingTool<Input = unknown> extends AnyTool<Input> {
   plan(workspaceId: string, input: Input, reaches: (path: string) => boolean): Promise<Result<Plan>>;
   /** `waited` says that the order lay waiting for a person, so what the tool knew when it planned may be old. */
   prepare(workspaceId: string, order: Order, waited: boolean): Promise<PreparedWrite>;
+  /** Set where `prepare` uses no query and no other system, so that it can begin while the intent is being committed. */
+  preparesEarly?: true;
   /** Missing where the target cannot be read back. `apply` then answers with a `Reply`. */
   inspect?(workspaceId: string, plan: Plan): Promise<Inspection>;
   /** Makes sure that an effect which was found after a crash is on disk. It changes nothing. */

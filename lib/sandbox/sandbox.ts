@@ -94,7 +94,8 @@ export async function prepareFile(root: string, plan: Plan): Promise<PreparedWri
   };
 
   if (after !== null) {
-    await makeFolder(dirname(draft));
+    // Any await before the draft is on its way would let the intent's commit go first.
+    if (!fs.existsSync(dirname(draft))) await makeFolder(dirname(draft));
     await writeNewFile(draft, after).catch((error: unknown) => {
       fs.rmSync(draft, { force: true });
       throw error;

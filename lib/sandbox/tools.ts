@@ -22,6 +22,7 @@ function fileTool<Content extends string | null>(
     timeout: 'write',
     plan: async (workspaceId, { path, content }, reaches) =>
       refusePath(path, reaches) ?? planFile(sandboxOf(dataDir, workspaceId), path, content),
+    preparesEarly: true,
     prepare: (workspaceId, plan) => prepareFile(sandboxOf(dataDir, workspaceId), plan),
     flush: (workspaceId, plan) => flushFile(sandboxOf(dataDir, workspaceId), plan),
     inspect: async (workspaceId, plan) => inspectFile(sandboxOf(dataDir, workspaceId), plan),
