@@ -62,8 +62,12 @@ const scanners = rules
 /** Each credential that secretlint knows holds a long unbroken run of ASCII, and most prose holds none. */
 const LONG_RUN = /[!-~]{16}/;
 
+/** A digest, a UUID or an action's id, which most requests carry. No credential that is known here looks like one. */
+const PLAIN_ID = /^(?:[0-9a-f-]+|act_[0-9a-z]{21})$/;
+
 function findSecrets(value: string): Found[] {
   const found: Found[] = [];
+  if (PLAIN_ID.test(value)) return found;
   for (const [kind, pattern] of PATTERNS) {
     if (value.search(pattern) === -1) continue;
     for (const match of value.matchAll(pattern)) {

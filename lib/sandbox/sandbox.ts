@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { DATA_FOLDER } from '@/lib/kernel/data-folder';
 import { LIMITS } from '@/lib/kernel/limits';
 import { echo } from '@/lib/kernel/parse';
@@ -11,9 +10,7 @@ import { makeFolder, syncFolder, writeNewFile } from '@/lib/kernel/durable';
 import { refuseOutside } from './paths';
 import { holds, readTarget } from './read-target';
 
-const link = promisify(fs.link);
-const rename = promisify(fs.rename);
-const unlink = promisify(fs.unlink);
+// Changing a name waits for no flush, and takes less of this thread's time than handing it to the thread pool would.
 
 export function sandboxOf(dataDir: string, workspaceId: string): string {
   return join(dataDir, DATA_FOLDER.sandboxes, workspaceId);
@@ -42,8 +39,12 @@ export async function tryStaging(dataDir: string): Promise<void> {
   const draft = join(stagingIn(join(dataDir, DATA_FOLDER.sandboxes)), randomUUID());
   await makeFolder(dirname(draft));
   await writeNewFile(draft, '');
-  await link(draft, `${draft}.linked`).finally(() => unlink(draft));
-  await unlink(`${draft}.linked`);
+  try {
+    fs.linkSync(draft, `${draft}.linked`);
+    fs.unlinkSync(`${draft}.linked`);
+  } finally {
+    fs.unlinkSync(draft);
+  }
 }
 
 function onlyChange({ changes }: Plan): Change {
@@ -90,7 +91,7 @@ export async function prepareFile(root: string, plan: Plan): Promise<PreparedWri
   const draft = join(stagingIn(dirname(root)), randomUUID());
   let drafted = after !== null;
   const dispose = async (): Promise<void> => {
-    if (drafted) await unlink(draft);
+    if (drafted) fs.unlinkSync(draft);
   };
 
   if (after !== null) {
@@ -104,15 +105,15 @@ export async function prepareFile(root: string, plan: Plan): Promise<PreparedWri
 
   async function apply(): Promise<'applied' | 'target_changed'> {
     if (after === null) {
-      await unlink(file);
+      fs.unlinkSync(file);
     } else if (before !== null) {
-      await rename(draft, file);
+      fs.renameSync(draft, file);
       drafted = false;
     } else {
       await makeFolder(dirname(file));
       try {
         // Unlike a rename, a link cannot replace a file that has appeared since the recheck.
-        await link(draft, file);
+        fs.linkSync(draft, file);
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === 'EEXIST') return 'target_changed';
         throw error;
