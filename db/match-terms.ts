@@ -1,6 +1,6 @@
 import { and, desc, eq, lt, sql } from 'drizzle-orm';
 import type { SearchKind, TermQuery } from '@/lib/kernel/search';
-import { fixed } from './query';
+import { fixed, param, preparedOne } from './query';
 import type { Connection } from './store';
 
 export interface TermMatch extends TermQuery {
@@ -13,9 +13,38 @@ export interface TermMatch extends TermQuery {
 
 const SEQ_LIMIT = 2 ** 40;
 
-function inSqlite({ db }: Connection, match: TermMatch): Promise<{ seq: number }[]> {
+/** Past this many, looking each word up takes longer than the index's own search for a prefix. */
+export const MOST_COMPLETIONS = 32;
+
+const selectWordFrom = preparedOne((db) =>
+  db
+    .select({ word: sql<string>`term` })
+    .from(sql`search_words`)
+    .where(sql`term >= ${param('least')}`)
+    .limit(fixed(1)),
+);
+
+/**
+ * For a prefix, SQLite's index reads every entry that has such a word, however few are wanted; for a whole word it stops
+ * at the newest. So a prefix becomes the words that it starts, where they are few.
+ */
+async function anyStartingWith(from: Connection, prefix: string): Promise<string> {
+  const words = new Set([prefix]);
+  for (let least = prefix; words.size <= MOST_COMPLETIONS;) {
+    const { word = '' } = (await selectWordFrom(from, { least })) ?? {};
+    if (!word.startsWith(prefix)) return `(${[...words].map((each) => `"${each}"`).join(' OR ')})`;
+    words.add(word);
+    least = `${word}\u0001`;
+  }
+  return `"${prefix}"*`;
+}
+
+async function inSqlite(from: Connection, match: TermMatch): Promise<{ seq: number }[]> {
+  const { db } = from;
   const { workspaceId, kind, terms, lastIsPrefix, before = SEQ_LIMIT, limit } = match;
-  const words = terms.map((term) => `"${term}"`).join(' ') + (lastIsPrefix ? '*' : '');
+  const phrases = terms.map((term) => `"${term}"`);
+  if (lastIsPrefix) phrases.splice(-1, 1, await anyStartingWith(from, terms.at(-1) ?? ''));
+  const words = phrases.join(' AND ');
   const shelf = sql`coalesce((select id << 40 from search_shelves where workspace_id = ${workspaceId} and kind = ${kind}), 0)`;
   // The driver binds a number as a real, and the index skips ahead only to an integer.
   const end = sql`${shelf} + cast(${Math.min(before, SEQ_LIMIT)} as integer)`;

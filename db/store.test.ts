@@ -58,7 +58,7 @@ test('a log insert that fails undoes the change that it records', async () => {
   const action = await w.request('results/a');
   const database = w.database();
   const tables = database
-    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'search_index'`)
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('search_index', 'search_words')`)
     .pluck()
     .all();
   const everything = () => tables.map((table) => database.prepare(`SELECT * FROM ${table}`).all());

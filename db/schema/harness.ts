@@ -77,7 +77,8 @@ export function harnessTables({ table, index, primaryKey, text, integer, time, j
     },
     (t) => [
       index('actions_order').on(t.workspaceId, t.seq, t.tool),
-      index('actions_state').on(t.workspaceId, t.state, t.seq),
+      // With the last two, the queue's ages and its waiting skills are read from the index alone.
+      index('actions_state').on(t.workspaceId, t.state, t.seq, t.tool, t.updatedAt),
       index('actions_session').on(t.sessionId, t.seq),
       index('actions_request').on(t.requestDigest),
       index('actions_due').on(t.dueAt).where(isNotNull(t.dueAt)),

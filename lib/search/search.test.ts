@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { MOST_COMPLETIONS } from '@/db/match-terms';
 import { verbs } from '@/lib/countersign';
 import type { Context } from '@/lib/kernel/context';
 import { createWorkspace } from '@/lib/workflow/create-workspace';
@@ -157,3 +158,16 @@ test('any whole words of a text find it, and are marked in its excerpt', () => {
     { seed: 7, numRuns: 200 },
   );
 });
+
+test.each([1, MOST_COMPLETIONS - 1, MOST_COMPLETIONS, MOST_COMPLETIONS + 5])(
+  'the start of %i different words finds them all, and not their neighbours',
+  async (count) => {
+    const w = await world();
+    const rows = Array.from({ length: count }, (_, index) => `W-${index},parcel zoné${'é'.repeat(index % 2)}${index}ß`);
+    await load(w, ['key,text', 'A-1,parcel zond', ...rows, 'B-1,parcel zonf', 'C-1,zone alone'].join('\n'));
+
+    const { ticket } = await search(w.reviewer, 'parcel zone', { limit: 100 });
+
+    expect(ticket.items.map(({ key }) => key)).toEqual(rows.map((row) => row.split(',')[0]).reverse());
+  },
+);
