@@ -1,4 +1,4 @@
-// “npm run bench:scale”: how the commands and the pages keep up as the record grows.
+// “npm run bench:scale”: how the commands, the pages and programs' calls keep up as the record grows.
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
@@ -6,14 +6,17 @@ import { buildProduct } from '../support/build-product';
 import { OUTPUT } from '../support/paths';
 import { printMachine, runProgram } from '../support/program';
 import { makeScratch } from '../support/scratch';
+import { timeCalls } from './calls';
 import { timeCommands } from './commands';
 import { grow } from './grow';
 import { timePages } from './pages';
 import { printCosts, printRow } from './print';
 
+const PARTS = ['commands', 'pages', 'calls'] as const;
+
 interface Options {
   events: number[];
-  only?: 'commands' | 'pages';
+  only?: (typeof PARTS)[number];
   keep?: string;
   build: boolean;
 }
@@ -27,23 +30,25 @@ async function run({ events, only, keep, build }: Options): Promise<void> {
   buildProduct(build);
   printMachine();
   const scratch = makeScratch(keep ?? OUTPUT);
+  const parts = only ? [only] : PARTS;
   for (const size of events) {
     const installation = await grow(keep ?? scratch, size);
     console.log(`\n${installation.events} events, from ${installation.tickets} tickets`);
-    printRow('', 'Wall ms', 'CPU ms', 'Peak MB');
+    if (only !== 'calls') printRow('', 'Wall ms', 'CPU ms', 'Peak MB');
     const outputs = join(scratch, 'outputs');
     mkdirSync(outputs);
-    if (only !== 'pages') await printCosts(timeCommands(installation, outputs));
+    if (parts.includes('commands')) await printCosts(timeCommands(installation, outputs));
     rmSync(outputs, { recursive: true });
-    if (only !== 'commands') await printCosts(timePages(installation));
+    if (parts.includes('pages')) await printCosts(timePages(installation));
+    if (parts.includes('calls')) await timeCalls(installation);
   }
 }
 
 await runProgram(
   new Command('npm run bench:scale --')
-    .description('Times the commands and the pages on installations of several sizes. Work left undone is a failure.')
+    .description('Times commands, pages and calls on installations of several sizes. Work left undone is a failure.')
     .option('--events <sizes>', 'how many events each installation has', sizes, [100_000, 1_000_000])
-    .addOption(new Option('--only <part>', 'time only these').choices(['commands', 'pages']))
+    .addOption(new Option('--only <part>', 'time only these').choices(PARTS))
     .option('--keep <folder>', 'keep the installations here, for the next run', (folder: string) => resolve(folder))
     .option('--no-build', 'use the existing build even if the source is newer')
     .action(run),

@@ -1,11 +1,12 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { CLI } from '../support/paths';
 import { awaitChild, startNode, stopNode } from '../support/processes';
 import { printed } from '../support/server';
-import type { Usage } from './cost';
+import { cpuMsOf, type Usage } from './cost';
 
 const USAGE = pathToFileURL(join(import.meta.dirname, 'usage.mjs')).href;
 
@@ -30,4 +31,15 @@ export async function serveMeasured(
 export async function usageOf(server: ChildProcess): Promise<Usage & { rss: number }> {
   server.send('usage');
   return (await once(server, 'message'))[0] as Usage & { rss: number };
+}
+
+const QUIET_CPU_MS = 100;
+
+/** Waits until the server has done its work in the background: the search index, the tallies, a check of the log. */
+export async function untilQuiet(server: ChildProcess): Promise<void> {
+  for (let before = -Infinity, now = 0; now - before > QUIET_CPU_MS;) {
+    before = cpuMsOf(await usageOf(server));
+    await sleep(2_000);
+    now = cpuMsOf(await usageOf(server));
+  }
 }

@@ -1,9 +1,7 @@
-import type { ChildProcess } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile } from '../statistics';
 import { cpuMsOf, peakMbOf, type Cost } from './cost';
 import type { Installation } from './grow';
-import { serveMeasured, usageOf } from './measured';
+import { serveMeasured, untilQuiet, usageOf } from './measured';
 
 /** The filters match the oldest row or none, which is the longest search. */
 const PAGES = [
@@ -22,9 +20,17 @@ const PAGES = [
   '/register',
   '/search?q=BENCH-100000',
   '/search?q=order',
+  '/search?q=bench',
   '/insights',
   '/policy',
+  '/capabilities',
   '/rules',
+  '/skills',
+  '/evals',
+  '/import',
+  '/connect',
+  '/connectors',
+  '/notifications',
   '/people',
   '/log/events',
   '/log',
@@ -49,16 +55,6 @@ export async function visit(url: string, cookie: string): Promise<number> {
 }
 
 const WARM_UPS = 3;
-const QUIET_CPU_MS = 100;
-
-/** Waits until the server has done its work in the background: the search index, the tallies, a check of the log. */
-async function untilQuiet(server: ChildProcess): Promise<void> {
-  for (let before = -Infinity, now = 0; now - before > QUIET_CPU_MS;) {
-    before = cpuMsOf(await usageOf(server));
-    await sleep(2_000);
-    now = cpuMsOf(await usageOf(server));
-  }
-}
 
 /** Each page to its last byte: one figure from several visits, after a few to warm up. */
 export async function* timePages({ dataDir, cookie }: Installation, plan = USUAL): AsyncGenerator<Cost> {
