@@ -60,7 +60,7 @@ const scanners = rules
   });
 
 /** Each credential that secretlint knows holds a long unbroken run of ASCII, and most prose holds none. */
-const LONG_RUN = /[!-~]{16}/;
+const LONG_RUN = /(?<![!-~])[!-~]{16}/;
 
 /** A digest, a UUID or an action's id, which most requests carry. No credential that is known here looks like one. */
 const PLAIN_ID = /^(?:[0-9a-f-]+|act_[0-9a-z]{21})$/;

@@ -9,7 +9,7 @@ import { serve } from '@/test/served';
 import { BILLING, world, type World } from '@/test/world';
 import { catchUp } from './catch-up';
 import { excerptOf } from './excerpt';
-import { queryOf, termsOf } from './terms';
+import { INDEXED_CHARS, queryOf, termsOf } from './terms';
 
 async function search(as: Context, words: string, more: object = {}) {
   for (;;) {
@@ -171,3 +171,14 @@ test.each([1, MOST_COMPLETIONS - 1, MOST_COMPLETIONS, MOST_COMPLETIONS + 5])(
     expect(ticket.items.map(({ key }) => key)).toEqual(rows.map((row) => row.split(',')[0]).reverse());
   },
 );
+
+test('a large file is found by its start and by its path, even if no two of its words are alike', async () => {
+  const w = await world();
+  const ideograph = (index: number) => String.fromCodePoint(0x4e00 + (index % 20_000));
+  const pairs = Array.from({ length: INDEXED_CHARS }, (_, at) => ideograph(at) + ideograph(Math.floor(at / 7)));
+  await w.request('results/ledger.txt', `opening ${pairs.join('')} closing`);
+
+  const found = async (words: string) => (await search(w.reviewer, words)).action.items.length;
+
+  expect([await found('opening'), await found('ledger'), await found('closing')]).toEqual([1, 1, 0]);
+});

@@ -5,6 +5,11 @@ import { foldText } from '@/lib/skills/folded-text';
 const TERM_CHARS = 48;
 /** A shorter start fits so many words that it says nothing, and is slow to look up. */
 const LEAST_PREFIX_CHARS = 3;
+/**
+ * Room for the longest ticket. An entry is made under the write lock, which a file of a megabyte would hold for a
+ * noticeable time, and PostgreSQL indexes at most a megabyte of terms.
+ */
+export const INDEXED_CHARS = 120_000;
 const [FIRST_ACCENT, LAST_ACCENT] = [0x300, 0x36f];
 
 type Cut = 'word' | 'character' | 'pair';
@@ -33,10 +38,14 @@ export function cutTerms(text: string, take: (term: string, start: number, end: 
   }
 }
 
-/** What an entry stores: each term of these texts, once. */
+/** What an entry stores: each term of these texts, once. Past the limit, it is the ends of the longest that go unread. */
 export function termsOf(texts: string[]): string {
   const terms = new Set<string>();
-  for (const text of texts) cutTerms(text, (term) => void terms.add(term));
+  let charsLeft = INDEXED_CHARS;
+  for (const text of texts.toSorted((a, b) => a.length - b.length)) {
+    cutTerms(text.slice(0, Math.max(charsLeft, 0)), (term) => void terms.add(term));
+    charsLeft -= text.length;
+  }
   return [...terms].join(' ');
 }
 
