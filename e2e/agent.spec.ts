@@ -90,5 +90,6 @@ test.describe('on the samples', () => {
 
     expect(answer).toMatchObject({ outcome: 'approval_required', action: { scope: ['results/SYN-001.json'] } });
     expect(await run()).toEqual(answer);
+    expect(server.output).not.toContain('origin');
   });
 });

@@ -54,6 +54,8 @@ export async function startPages(
     handle(request, response) {
       // The build's preview id, which is as public as the package, would make this header skip Next's checks.
       delete request.headers['x-prerender-revalidate'];
+      // A script states no origin, and Next would print a warning for each of its posts. No cookie counts on that page.
+      if (request.url === '/agent') request.headers.origin ??= `http://${request.headers.host}`;
       // The guard has checked Host and Origin. Next compares them too, and would believe this header from anyone.
       request.headers['x-forwarded-host'] = request.headers.origin
         ? new URL(request.headers.origin).host
