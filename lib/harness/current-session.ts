@@ -6,6 +6,7 @@ import { command } from '@/lib/access/verb';
 import type { Context } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import { ok, type Result } from '@/lib/kernel/problem';
+import { HOUR_MS } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
 import { createSession, readSession, refuseNoSession, type SessionRow } from './sessions';
 import { HOLDING, WAITING } from './transitions';
@@ -14,7 +15,7 @@ import { HOLDING, WAITING } from './transitions';
 const SHARED = '';
 
 /** After this long with nothing done and nothing open, the shared session's next call begins a new stretch of work. */
-export const QUIET_MS = 12 * 60 * 60 * 1000;
+export const QUIET_MS = 12 * HOUR_MS;
 
 /** A name of the client's choosing, or the id of a session that the agent has opened. */
 export const sessionNameSchema = z

@@ -7,9 +7,9 @@ import { ok } from '@/lib/kernel/problem';
 import { ACTION_STATES } from '@/lib/kernel/records';
 import { can } from '@/lib/kernel/roles';
 import { idSchema } from '@/lib/kernel/text';
-import { readAction } from './actions';
+import { readAction, rereadAction } from './actions';
 import { upToDate } from './expire';
-import { loadAction } from './present';
+import { loadAction, type Action } from './present';
 import { waitForAction } from './wait';
 
 export const getAction = lookup({
@@ -25,7 +25,7 @@ export const getAction = lookup({
   },
 });
 
-/** Oldest first. An agent sees only its own. */
+/** Oldest first. An agent sees only its own. A page of large actions ends early. */
 export const listActions = lookup({
   name: 'actions.list',
   needs: 'read',
@@ -34,7 +34,7 @@ export const listActions = lookup({
     const { store, workspaceId, actor } = context;
     const { db, t } = store.reader;
     const rows = await db
-      .select()
+      .select({ id: t.actions.id, seq: t.actions.seq })
       .from(t.actions)
       .where(
         and(
@@ -46,10 +46,16 @@ export const listActions = lookup({
       )
       .orderBy(asc(t.actions.seq))
       .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, (row) => row.seq);
-    const current = (await Promise.all(items.map((action) => upToDate(context, action)))).filter(
-      (action) => !state || action.state === state,
-    );
-    return ok({ items: await Promise.all(current.map((action) => loadAction(store.reader, action))), nextCursor });
+    const items: Action[] = [];
+    let [taken, chars] = [0, 0];
+    for (const { id } of rows) {
+      if (taken === limit || chars >= LIMITS.pageChars) break;
+      taken++;
+      const action = await upToDate(context, await rereadAction(store.reader, { id, workspaceId }));
+      if (state && action.state !== state) continue;
+      items.push(await loadAction(store.reader, action));
+      chars += JSON.stringify(items.at(-1)).length;
+    }
+    return ok({ items, nextCursor: pageOf(rows, taken, (row) => row.seq).nextCursor });
   },
 });

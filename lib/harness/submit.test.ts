@@ -405,3 +405,15 @@ test('another agent’s work, and another workspace’s, is not found', async ()
   await must(w.approve(theirs, abroad));
   expect([theirs.warnings, w.files(), (await w.events('other'))[0]?.seq]).toEqual([[], {}, 1]);
 });
+
+test('a page of large actions ends early, and the next goes on from there', async () => {
+  const w = await world();
+  const ids = [];
+  for (let count = 0; count < 6; count++) ids.push((await w.request(`results/${count}`, 'ab '.repeat(340_000))).id);
+
+  const first = await must(verbs.listActions(w.agent, {}));
+  const second = await must(verbs.listActions(w.agent, { cursor: first.nextCursor! }));
+
+  expect([first, second].map(({ items }) => items.map(({ id }) => id))).toEqual([ids.slice(0, 4), ids.slice(4)]);
+  expect(second.nextCursor).toBeNull();
+});

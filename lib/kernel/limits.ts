@@ -61,6 +61,8 @@ export const LIMITS = {
   idempotencyKeyChars: 255,
   searchChars: 255,
   pageItems: 200,
+  /** An action can hold megabytes, and making one answer of 200 such would hold up every other request. */
+  pageChars: 4_000_000,
   batchItems: 25,
   /** The rows that one open inbox holds, and asks about. */
   inboxRows: 1_000,
