@@ -17,8 +17,8 @@ function breachOfItem({ min, max, oneOf, noneOf }: ArgumentLimit, value: unknown
   return noneOf && isAmong(value, noneOf) ? 'noneOf' : undefined;
 }
 
-/** In characters, as JSON Schema counts them. */
-function lengthOf(text: string): number {
+/** In characters, as JSON Schema and CEL count them. */
+export function lengthOf(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
 }
 

@@ -95,6 +95,13 @@ test('on text that has only one form, a condition means what CEL says', () => {
       fc.tuple(word, fc.constantFrom('==', '!=', '<'), word).map((parts) => parts.join(' ')),
       fc.tuple(word, fc.constantFrom('startsWith', 'contains', 'matches'), word).map(([a, f, b]) => `${a}.${f}(${b})`),
       fc.constantFrom('input.n == 1', '-input.n + 2.0 * 3.0 >= 5.5', 'has(input.none)', 'input.n in [1, 2]'),
+      fc
+        .tuple(
+          fc.constantFrom('input.n', 'input.a', 'input.e.size()', 'size(input.e)', 'input.l.size()', 'input.n.size()'),
+          fc.constantFrom('<', '<=', '>', '>='),
+          fc.constantFrom('1', '1.5', '2', '1u', '"1"'),
+        )
+        .map((parts) => parts.join(' ')),
       word.map((each) => `${each} in input.l`),
       word.map((each) => `${each} in {"a": 1}`),
       tie('condition').map((each) => `!(${each})`),
@@ -107,6 +114,7 @@ test('on text that has only one form, a condition means what CEL says', () => {
   const inputs = fc.record({
     a: text,
     b: text,
+    e: fc.constantFrom('', '😀', '好😀'),
     l: fc.array(text, { maxLength: 2 }),
     n: fc.integer({ min: 0, max: 2 }),
   });

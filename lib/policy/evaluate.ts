@@ -1,7 +1,7 @@
 import { Environment, type ASTNode } from '@marcbachmann/cel-js';
-import type { JsonObject } from '@/lib/kernel/tool';
-import { isAlike, isLikeAny, LOOSE_TESTS, mostNormalised, mostNormalisedPiece, type TextTest } from './forms';
+import { isAlike, LOOSE_TESTS, mostNormalised, mostNormalisedPiece } from './forms';
 import { OPPOSITE, readingsOf, type Sense } from './loosen';
+import { shortCutFor } from './short-cuts';
 
 /** Answers `undefined` when it cannot be evaluated. */
 export type Test = (input: unknown) => boolean | undefined;
@@ -52,41 +52,6 @@ function either(settles: boolean, left: Test, right: Test): Test {
   };
 }
 
-function textOf(node: ASTNode | undefined): string | undefined {
-  return node?.op === 'value' && typeof node.args === 'string' ? node.args : undefined;
-}
-
-/** Where a test holds something against fixed text: that something, and the test. */
-function againstFixedText(node: ASTNode): [ASTNode, TextTest] | undefined {
-  if (node.op === '==' || node.op === 'in') {
-    const [subject, other] = node.args;
-    const texts = (node.op === '==' ? [other] : other.op === 'list' ? other.args : [undefined]).map(textOf);
-    return texts.every((text) => text !== undefined) ? [subject, isLikeAny(texts)] : undefined;
-  }
-  if (node.op !== 'rcall') return undefined;
-  const [name, subject, [argument]] = node.args;
-  const sought = textOf(argument);
-  try {
-    const test = sought === undefined ? undefined : LOOSE_TESTS.get(name)?.(sought);
-    return test && [subject, test];
-  } catch {
-    // A broken pattern fails in CEL, on each call.
-    return undefined;
-  }
-}
-
-/** Most rules hold one argument against fixed text. Preparing that once makes them several times quicker than CEL. */
-function withShortCut(node: ASTNode, inFull: Test): Test {
-  const [subject, test] = againstFixedText(node) ?? [];
-  if (!test || subject?.op !== '.') return inFull;
-  const [{ op, args: variable }, argument] = subject.args;
-  if (op !== 'id' || variable !== 'input') return inFull;
-  return (input) => {
-    const value = (input as JsonObject)[argument];
-    return typeof value === 'string' ? test(value) : inFull(input);
-  };
-}
-
 /** One part of a condition. Of its readings, the one that restricts most counts. */
 export function compileTest(node: ASTNode, sense: Sense): Test {
   if (node.op === '&&' || node.op === '||')
@@ -102,5 +67,6 @@ export function compileTest(node: ASTNode, sense: Sense): Test {
   const inFull = readingsOf(node, sense)
     .map(inCel)
     .reduce((one, other) => either(restricts, one, other));
-  return restricts ? withShortCut(node, inFull) : inFull;
+  const shortCut = shortCutFor(node, sense);
+  return shortCut ? (input) => shortCut(input) ?? inFull(input) : inFull;
 }

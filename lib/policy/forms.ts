@@ -24,6 +24,11 @@ for (const [character, target] of Object.entries(confusables as Record<string, s
   if (plain && PLAIN_ASCII.test(plain)) LOOK_ALIKES.set(character, plain === 'rn' ? 'm' : plain);
 }
 
+/** For a handful of texts, which a set would have to hash first. */
+function distinct(texts: string[]): string[] {
+  return texts.filter((text, index) => texts.indexOf(text) === index);
+}
+
 function withoutAccents(text: string): string {
   return text.normalize('NFKD').replace(ACCENTS, '').normalize('NFC');
 }
@@ -48,18 +53,18 @@ function spellingsOf(text: string): string[] {
     fold(withoutAccents(inAscii(seen, 'l'))),
     fold(inAscii(fold(bare), 'l')),
   ];
-  return [...new Set(spellings)];
+  return distinct(spellings);
 }
 
 function withOneSlash(text: string): string {
-  return text.replace(/[/\\]+/g, '/');
+  return text.replace(/[/\\]{2,}|\\/g, '/');
 }
 
 /** As a file system or a web server would take it, with and without a closing slash. */
 function resolved(text: string): string[] {
   if (!PATH_TRICKS.test(text)) return [];
-  const tidy = withOneSlash(text.trim().replace(/\s+/g, ' '));
-  const path = tidy && posix.normalize(tidy).replace(TRAILING_DOTS, '');
+  const tidy = withOneSlash(text.trim().replace(/\s{2,}|[^\S ]/g, ' '));
+  const path = (tidy.includes('/') ? posix.normalize(tidy) : tidy).replace(TRAILING_DOTS, '');
   return path.length > 1 && path.endsWith('/') ? [path, path.slice(0, -1)] : [path];
 }
 
@@ -69,17 +74,18 @@ const CHARS_AN_ENTRY = 10_000;
 
 /** A hundred rules ask for the forms of the same few texts. */
 function cached(work: (text: string) => string[]): (text: string) => string[] {
-  const known = new Map<string, string[]>();
+  let known = new Map<string, string[]>();
   let chars = 0;
   return (text) => {
     let forms = known.get(text);
     if (forms) return forms;
     if (chars > CACHED_CHARS) {
-      known.clear();
+      // V8 chains a cleared map's tables together, which would carry every entry into the old generation.
+      known = new Map();
       chars = 0;
     }
     chars += text.length + CHARS_AN_ENTRY;
-    known.set(text, (forms = [...new Set([text, ...work(text)])]));
+    known.set(text, (forms = distinct([text].concat(work(text)))));
     return forms;
   };
 }
@@ -89,7 +95,7 @@ const formsOf = cached((text) => {
   const forms = spellingsOf(text);
   for (const spelling of forms.filter((each) => each.includes('%')))
     forms.push(...spellingsOf(unescape(spelling.replace(/%(?:25)+(?=[\da-f]{2})/g, '%'))));
-  for (const spelling of new Set(forms)) forms.push(...resolved(spelling));
+  for (const spelling of distinct(forms)) forms.push(...resolved(spelling));
   return forms;
 });
 
@@ -105,7 +111,10 @@ export type TextTest = (text: string) => boolean;
 /** Holds for a text that could be taken for one of these. */
 export function isLikeAny(texts: string[]): TextTest {
   const sought = new Set(texts.flatMap(formsOf));
-  return (text) => formsOf(text).some((form) => sought.has(form));
+  return (text) => {
+    for (const form of formsOf(text)) if (sought.has(form)) return true;
+    return false;
+  };
 }
 
 /** Whether two values could be taken for the same. */

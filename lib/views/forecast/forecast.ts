@@ -5,6 +5,7 @@ import { lookup } from '@/lib/access/verb';
 import { WAITING } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
 import { ok } from '@/lib/kernel/problem';
+import { DAY_MS } from '@/lib/kernel/time';
 import type { Json } from '@/lib/kernel/tool';
 import { readHead } from '@/lib/log/read';
 import { goesStale } from '@/lib/policy/changes';
@@ -19,7 +20,6 @@ import { EVENTS_A_TURN, findRejection, pastClearings, pastRequests, startOfPast,
 import { startReplay, type Fate, type Verdict } from './replay';
 import { startRuleTally } from './rule-tally';
 
-const DAY_MS = 86_400_000;
 /** How long the replay keeps the event loop at a stretch. */
 const TURN_MS = 4;
 const LISTED = 20;

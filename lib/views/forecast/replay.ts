@@ -63,6 +63,10 @@ function byRule(fate: Fate, tool: string, { at, reason, when }: CompiledRule): V
   return { fate, tool, cause: 'rule', at, name: reason ?? when };
 }
 
+function byTotal(fate: Fate, tool: string, { total: { name } }: Charge): Verdict {
+  return { fate, tool, cause: 'total', at: ['totals', name], name };
+}
+
 function refusedInput({ tool: { name: tool }, rules }: Grant, at: Path): Verdict {
   const rule = rules.find((each) => each.at === at);
   if (rule) return byRule('refused', tool, rule);
@@ -72,14 +76,16 @@ function refusedInput({ tool: { name: tool }, rules }: Grant, at: Path): Verdict
 /** Takes past requests through one policy, by the harness's own rulings, with totals and exposures kept in memory. */
 export function startReplay(policy: Policy): Replay {
   const exposed = new Set<string>();
-  const windows = new Map<string, Window>();
+  /** By agent, and then by total. */
+  const windows = new Map<string, Map<string, Window>>();
 
   function windowOf({ agent, at }: PastRequest, { total }: Charge): Window {
-    const key = `${total.name}\n${agent}`;
-    const window = windows.get(key) ?? { spent: [], first: 0, units: 0 };
+    let own = windows.get(agent);
+    if (!own) windows.set(agent, (own = new Map<string, Window>()));
+    let window = own.get(total.name);
+    if (!window) own.set(total.name, (window = { spent: [], first: 0, units: 0 }));
     for (let old = window.spent[window.first]; old && old.at + total.windowMs <= at; old = window.spent[++window.first])
       window.units -= old.units;
-    windows.set(key, window);
     return window;
   }
 
@@ -87,15 +93,8 @@ export function startReplay(policy: Policy): Replay {
     const tool = grant.tool.name;
     const at = ['tools', tool];
     const passed = charges.filter((each) => windowOf(request, each).units + each.units > each.total.maxUnits);
-    const byTotal = (fate: Fate, { total: { name } }: Charge): Verdict => ({
-      fate,
-      tool,
-      cause: 'total',
-      at: ['totals', name],
-      name,
-    });
     const refusing = passed.find(({ total }) => total.entry.then === 'refuse');
-    if (refusing) return byTotal('refused', refusing);
+    if (refusing) return byTotal('refused', tool, refusing);
     if (rule?.then === 'high_risk') return byRule('stop', tool, rule);
     if (request.flagged === 'stop') return { fate: 'stop', tool, cause: 'warning', at };
     // Where the tier asks for a card anyway, taking a rule away would not spare one.
@@ -103,7 +102,7 @@ export function startReplay(policy: Policy): Replay {
     if (rule) return byRule('card', tool, rule);
     if (grant.labels.includes(OUTWARD) && (request.ticket || exposed.has(request.agent)))
       return { fate: 'card', tool, cause: 'exposure', at };
-    if (passed[0]) return byTotal('card', passed[0]);
+    if (passed[0]) return byTotal('card', tool, passed[0]);
     return request.flagged && grant.tool.effect === 'write'
       ? { fate: 'card', tool, cause: 'warning', at }
       : { fate: 'auto', tool, cause: 'tier', at };
