@@ -75,7 +75,14 @@ export function findTicketVersion(
   return selectVersion(from, { workspaceId, key, version });
 }
 
-export function presentTicket({ key, title, description, risk, source, version }: TicketVersion): Ticket {
+export function presentTicket({
+  key,
+  title,
+  description,
+  risk,
+  source,
+  version,
+}: Pick<TicketVersion, keyof Ticket>): Ticket {
   return { key, title: title ?? undefined, description, risk: risk ?? undefined, source: source ?? undefined, version };
 }
 
