@@ -19,7 +19,7 @@ export function SkillChange({ skill }: { skill: SkillView }): ReactNode {
   return (
     <>
       <SkillSummary skill={skill} />
-      <FileTable skill={skill} />
+      {skill.files.length > 0 && <FileTable skill={skill} />}
       {elsewhere.length > 0 && <Notice title={t('elsewhere', { count: elsewhere.length })} />}
       {skill.files.map((file) => (
         <FileText key={file.path} file={file} />

@@ -46,14 +46,14 @@ function RequestedTools({ tools }: Pick<SkillView, 'tools'>): ReactNode {
 /** What a version says that it is for, and the tools that it asks for against what the policy gives. */
 export function SkillSummary({ skill }: { skill: SkillView }): ReactNode {
   const t = useTranslations('skills');
-  const { before, after, description, warnings, tools } = skill;
+  const { before, after, description, warnings, tools, files } = skill;
   return (
     <div className="@container">
       <div className="grid gap-3.5 @2xl:grid-cols-2">
         <Panel title={t('about')}>
           <Facts
             rows={[
-              [t('says'), <Inert key="" text={description} />],
+              [t('says'), description && <Inert key="" text={description} />],
               [t('digest'), after && <SkillDigest digest={after} />],
               [
                 t(after ? 'replaces' : 'removes'),
@@ -69,7 +69,7 @@ export function SkillSummary({ skill }: { skill: SkillView }): ReactNode {
             ))}
           </ul>
         </Panel>
-        {after && <RequestedTools tools={tools} />}
+        {after && files.length > 0 && <RequestedTools tools={tools} />}
       </div>
     </div>
   );

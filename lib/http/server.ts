@@ -13,6 +13,7 @@ import { keepCheckpointing } from '@/lib/log/checkpoints';
 import { MCP_PATH } from '@/lib/mcp/identity';
 import { keepCounting } from '@/lib/insights/follow';
 import { keepDelivering } from '@/lib/notifications/dispatch';
+import { keepDiscardingSkills } from '@/lib/workflow/discard-skills';
 import { keepIndexing } from '@/lib/search/catch-up';
 import { createAdmission, type Admit } from './admission';
 import { API_ROOT, createApi } from './api';
@@ -126,6 +127,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   const counting = keepCounting(core, stop.signal);
   const indexing = Promise.all([keepIndexing(core, stop.signal), keepInboxCurrent(core, stop.signal)]);
   const delivering = keepDelivering(core, stop.signal);
+  const discarding = keepDiscardingSkills(core, stop.signal);
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();
   const signing = keepCheckpointing(core, drained.signal);
@@ -147,7 +149,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       await writesEnded(core.store);
       clearInterval(closingIdle);
       server.closeAllConnections();
-      await Promise.all([sweeping, indexing, delivering, counting, pages?.close()]);
+      await Promise.all([sweeping, indexing, delivering, discarding, counting, pages?.close()]);
       drained.abort();
       await signing;
     },

@@ -101,17 +101,20 @@ export async function readSkillChange(
   { changes: [change], erased }: Card,
 ): Promise<(SkillView & { name: string }) | undefined> {
   if (!change || erased || !isSkillTarget(change.target)) return undefined;
-  const digests = [change.before, change.after].map(versionOfListing);
-  const versions = await Promise.all(
-    digests.map(async (digest) => (digest ? readVersion(context.store.reader, digest) : undefined)),
-  );
+  const { reader } = context.store;
+  const name = skillOfTarget(change.target);
+  const [before, after] = [versionOfListing(change.before), versionOfListing(change.after)];
+  const fresh = after ? await findVersion(reader, after) : undefined;
+  if (after && !fresh)
+    return { name, before, after, description: '', tools: [], files: [], warnings: [{ id: 'skillFolder.discarded' }] };
+  const versions = [before ? await readVersion(reader, before) : undefined, fresh];
   let room = SHOWN_BYTES;
   const view = await viewOf(context, versions, (file, bytes) => {
     const fits = (file.change === 'added' || file.change === 'changed') && (isSkillFile(file.path) || bytes <= room);
     if (fits) room -= bytes;
     return fits;
   });
-  return { ...view, name: skillOfTarget(change.target) };
+  return { ...view, name };
 }
 
 /** Any uploaded version, with the text of one file. `against` is a version to compare it with. */

@@ -8,6 +8,7 @@ import { REVISIONS } from '@/test/mcp';
 import { serve } from '@/test/served';
 import { skillText, zipOf, type Files } from '@/test/skills';
 import { world } from '@/test/world';
+import { discardSkills } from './discard-skills';
 
 const FIRST = { 'SKILL.md': skillText(), 'notes.md': 'Be brief.\n' };
 const SECOND = { 'SKILL.md': skillText(undefined, 'Read it twice.\n'), 'run.sh': 'echo\n' };
@@ -124,6 +125,41 @@ test('a removal needs approval too, as many as a write does', async () => {
   expect(await w.names()).toEqual(['triage']);
   await must(w.approve(removal, w.admin));
   expect([await w.names(), await w.flaws()]).toEqual([[], []]);
+});
+
+test('an upload that was never installed is deleted 30 days after its last request ended', async () => {
+  const w = await withSkills();
+  const reject = (action: Awaited<ReturnType<typeof w.upload>>) =>
+    must(
+      verbs.decideAction(w.reviewer, {
+        actionId: action.id,
+        fingerprint: action.fingerprint,
+        verdict: 'reject',
+        reason: 'No.',
+      }),
+    );
+  const { db, t } = w.core.store.reader;
+  const keptAfter = async (days: number) => {
+    await discardSkills({ ...w.core, now: () => w.core.now() + days * 86_400_000 });
+    const contents = await db.select().from(t.skillContents);
+    return contents.map(({ content }) => atob(content)).sort();
+  };
+  const first = await w.install(FIRST);
+  await w.install(SECOND);
+  const rejected = await reject(await w.upload({ ...FIRST, 'bad.md': 'Bad.' }));
+  await w.upload({ 'SKILL.md': skillText(undefined, 'Waits.') });
+  const others = [...Object.values(FIRST), ...Object.values(SECOND), skillText(undefined, 'Waits.')];
+
+  expect(await keptAfter(29)).toEqual([...others, 'Bad.'].sort());
+  expect(await keptAfter(31)).toEqual(others.sort());
+
+  const skillOf = async ({ id }: { id: string }) => (await must(verbs.getReview(w.reviewer, { actionId: id }))).skill!;
+  expect(await skillOf(rejected)).toMatchObject({ files: [], warnings: [{ id: 'skillFolder.discarded' }] });
+  expect([(await skillOf(first)).files.length, await w.flaws()]).toEqual([2, []]);
+  const renew = () => verbs.reviseAction(w.reviewer, { actionId: rejected.id, fingerprint: rejected.fingerprint });
+  expect((await refusal(renew(), 'invalid_transition')).next).toBe('Upload it again.');
+  await verbs.uploadSkill(w.admin, { zip: zipOf({ ...FIRST, 'bad.md': 'Bad.' }) });
+  expect((await skillOf(rejected)).files).toContainEqual(expect.objectContaining({ path: 'bad.md' }));
 });
 
 test.each([

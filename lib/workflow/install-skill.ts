@@ -18,7 +18,7 @@ import { reasonSchema, text } from '@/lib/kernel/text';
 import { currentPolicy } from '@/lib/policy/policy';
 import { tidyPath } from '@/lib/skills/folder/entries';
 import { concernsIn, readSkillFolder, readSkillZip, type SkillFolder } from '@/lib/skills/folder/read';
-import { readInstructions, readVersion, storeVersion } from '@/lib/skills/installed/store';
+import { findVersion, readInstructions, readVersion, storeVersion } from '@/lib/skills/installed/store';
 import { againstPolicy } from './skill-tools';
 
 function warnOf(gate: Gate, [why]: Finding[], otherwise: FindingId): Receipt {
@@ -54,6 +54,8 @@ async function tryVersion(context: Context, name: string, digest: string): Promi
 
 export async function proposeSkill(context: Context, order: SkillOrder, reason?: string): Promise<Result<Proposal>> {
   const { name, digest } = order;
+  if (digest !== null && !(await findVersion(context.store.reader, digest)))
+    return refuse('invalid_transition', 'skillFolder.notKept', { name });
   const receipts =
     digest === null ? [] : [...(await examineVersion(context, digest)), await tryVersion(context, name, digest)];
   return ok({ ...proposeCall(INSTALL_SKILL, order, reason), byPerson: true, receipts });

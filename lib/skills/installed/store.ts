@@ -94,6 +94,24 @@ export async function storeVersion({ db, t }: Transaction, folder: SkillFolder):
   await db.insert(t.skillVersions).values({ digest, files, warnings }).onConflictDoNothing();
 }
 
+export function listVersions({ db, t }: Connection): Promise<SkillVersion[]> {
+  return db.select().from(t.skillVersions);
+}
+
+/** A file that another version has too stays. */
+export async function deleteVersions(tx: Transaction, digests: string[]): Promise<void> {
+  const { db, t } = tx;
+  const versions = await listVersions(tx);
+  const filesOf = (going: boolean): string[] =>
+    versions
+      .filter(({ digest }) => digests.includes(digest) === going)
+      .flatMap(({ files }) => files.map((file) => file.digest));
+  const shared = new Set(filesOf(false));
+  for (const digest of digests) await db.delete(t.skillVersions).where(eq(t.skillVersions.digest, digest));
+  for (const digest of filesOf(true))
+    if (!shared.has(digest)) await db.delete(t.skillContents).where(eq(t.skillContents.digest, digest));
+}
+
 /** Puts a version in force, or removes the skill. */
 export async function putInForce(
   tx: Transaction,
@@ -105,6 +123,8 @@ export async function putInForce(
   const foldedName = fold(name);
   await db.delete(t.skills).where(and(eq(t.skills.workspaceId, workspaceId), eq(t.skills.foldedName, foldedName)));
   if (digest === null) return void (await record(tx, context, { type: 'skill.removed', data: { name } }));
+  // An approval must not put in force what has been deleted under its card.
+  await readVersion(tx, digest);
   await db.insert(t.skills).values({ workspaceId, foldedName, name, digest, actionId, installedAt: context.now() });
   await record(tx, context, { type: 'skill.installed', data: { name, digest } });
 }
