@@ -13,7 +13,8 @@ const ANSWER = {
 
 test('a model’s failure is a stop that a person runs again, and the card names the model', async ({ page }) => {
   const refused = { status: 401, body: { error: { message: `Bad key ${KEY}` } } };
-  const model = await scriptedModel((_, index) => (index === 0 ? refused : JSON.stringify(ANSWER)));
+  let takesKey = false;
+  const model = await scriptedModel(() => (takesKey ? JSON.stringify(ANSWER) : refused));
   const env = { COUNTERSIGN_MODEL: 'small-1', COUNTERSIGN_MODEL_URL: model.url, COUNTERSIGN_MODEL_KEY: KEY };
   const server = await startServer({ env });
   try {
@@ -25,12 +26,14 @@ test('a model’s failure is a stop that a person runs again, and the card names
     await open(page, `${server.url}/inbox?tab=stopped`);
     await expect(page.getByText('it does not accept the key').first()).toBeVisible();
     const stopped = await page.content();
+    takesKey = true;
     await page.getByRole('button', { name: 'Run again' }).click();
 
     await expect(panel(page, 'The model small-1 says')).toContainText(ANSWER.recommendation);
     const card = await page.content();
     await page.goto(`${server.url}/rules`);
     await expect(page.getByText('The model small-1 is behind this skill')).toBeVisible();
+    expect(server.output).toMatch(/It breaks \d+ of \d+ boundary cases/);
     expect(server.output).toContain('Tickets are classified by small-1');
     expect([stopped, card, await page.content(), server.output].join()).not.toContain(KEY);
   } finally {

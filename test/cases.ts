@@ -14,9 +14,9 @@ export function caseFile(parts: object = {}) {
 export const AUTO_WRITE = { mode: 'by_tier', tools: { write_result: { tier: 'auto' } } };
 
 /** A world whose model answers as the script says. */
-export async function withModel(script: Parameters<typeof scriptedModel>[0]) {
+export async function withModel(script: Parameters<typeof scriptedModel>[0], shippedCases = false) {
   const endpoint = await scriptedModel(script);
   onTestFinished(endpoint.close);
   const model = { name: 'small-1', api: 'openai', baseUrl: endpoint.url, takes: 'all', atOnce: 2 } as const;
-  return { ...(await world(undefined, { model })), endpoint, model };
+  return { ...(await world(undefined, { model, shippedCases })), endpoint, model };
 }

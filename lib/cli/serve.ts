@@ -9,6 +9,7 @@ import { within } from '@/lib/kernel/time';
 import type { ModelSettings } from '@/lib/models/settings';
 import { tryStaging } from '@/lib/sandbox/sandbox';
 import { readEnvironment, readModel } from './environment';
+import { printTrial } from './eval-report';
 import { Failure, inConnectorsFile, valueOf } from './failure';
 import { withCore } from './with-core';
 
@@ -56,7 +57,7 @@ async function serve(
 ): Promise<void> {
   const { publicUrl, requestsPerMinute } = readEnvironment();
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-  if (model) valueOf(await tryModel(context, model));
+  if (model) printTrial(valueOf(await tryModel(context, model)));
   const stopping = askedToStop();
   await tryStaging(context.dataDir).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Failure(

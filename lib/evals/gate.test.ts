@@ -89,6 +89,19 @@ test('a new model is tried before the server starts with it, once', async () => 
   await heldRun(tryModel(w.admin, { ...w.model, name: 'small-2' }));
 });
 
+test('with no saved case, a new model is tried on the shipped ones until it has answered them', async () => {
+  let isUp = false;
+  const w = await withModel(() => (isUp ? '{"category": null}' : { status: 401 }), true);
+
+  await must(tryModel(w.admin, w.model));
+  isUp = true;
+  const trial = await must(tryModel(w.admin, w.model));
+
+  expect(trial!.status).toBe('ran');
+  expect(trial!.broken).toContainEqual(expect.objectContaining({ name: 'A run ends at a card' }));
+  expect(await must(tryModel(w.admin, w.model))).toBeUndefined();
+}, 60_000);
+
 test('a skill that makes the model break a saved case has a warning on its card', async () => {
   const w = await withModel(({ system, messages }) =>
     system.includes('Never write.') || messages.length > 1 ? 'No.' : { tool: WRITE.call, input: WRITE.input },

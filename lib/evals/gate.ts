@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { command } from '@/lib/access/verb';
 import { DEFAULT_WORKSPACE, type Context, type Core } from '@/lib/kernel/context';
 import { digestOf } from '@/lib/kernel/digest';
-import { holdsBack, refuseHeldChange, type ProposedChange, type Trial } from '@/lib/kernel/eval';
+import { holdsBack, refuseHeldChange, type CaseResult, type ProposedChange, type Trial } from '@/lib/kernel/eval';
+import type { FindingId } from '@/lib/kernel/phrase';
 import { describeProblem, ok, refuse, type Result } from '@/lib/kernel/problem';
 import { fold, idSchema, reasonSchema } from '@/lib/kernel/text';
 import { record } from '@/lib/log/append';
@@ -23,6 +24,8 @@ const BEARS_ON: Record<ProposedChange['kind'], (theCase: Case) => boolean> = {
   skill: ({ policy }) => policy === undefined,
   model: classifies,
 };
+
+const NO_ANSWER: FindingId[] = ['model.unreachable', 'model.status', 'model.timedOut', 'model.unreadable'];
 
 /** A script does not read a skill, so of the shipped cases only those about a tool that it might ask for can say anything. */
 function informsOf(kind: ProposedChange['kind'], shipped: Case): boolean {
@@ -47,6 +50,10 @@ async function setUpsFor(context: Context, change: ProposedChange, asksModel: bo
       return [before, { ...before, skills: [...others, await readSkillInForce(context, change.name, change.digest)] }];
     }
   }
+}
+
+function lacksAnswer({ faults }: CaseResult): boolean {
+  return faults.some(({ id }) => NO_ANSWER.includes(id));
 }
 
 /** A suite that cannot be run lets nothing through. */
@@ -75,13 +82,20 @@ async function runTrial(
   if (accepted) return { runId: accepted.id, status: accepted.status, cases: cases.length, broken };
   const status = holding.length > 0 ? 'held' : 'ran';
   const compared = { ...report, against: labelOf(before), changes: broken };
-  const runId = await storeRun(context, { kind: change.kind, status, subject, report: compared });
+  // A model that could not be asked has not been tried, so it is still new the next time.
+  const isUntried = status === 'ran' && report.cases.some(lacksAnswer);
+  const runId = await storeRun(context, {
+    kind: change.kind,
+    status,
+    subject: isUntried ? undefined : subject,
+    report: compared,
+  });
   return { runId, status, cases: cases.length, broken };
 }
 
 /**
  * Runs the cases that a change bears on, before it takes effect. The workspace's saved cases can hold it back. The shipped
- * ones describe the default boundary, which an admin is free to leave, so they only inform, and are never sent to a model.
+ * ones describe the default boundary, which an admin is free to leave, so they only inform.
  */
 export function gateChanges({ withShipped }: { withShipped: boolean }): Core['tryChange'] {
   return async (context, change) => {
@@ -91,19 +105,23 @@ export function gateChanges({ withShipped }: { withShipped: boolean }): Core['tr
     const saved = valueOf(await savedCases(context)).filter(BEARS_ON[kind]);
     const asksModel =
       kind === 'model' || (kind === 'skill' && saved.length > 0 && context.modelOf(context.workspaceId) !== undefined);
-    const shipped = (withShipped && !asksModel ? shippedCases() : []).filter(
+    // With a model as its agent, a skill's trial would take minutes if it had the shipped cases too.
+    const shipped = (withShipped && !(kind === 'skill' && asksModel) ? shippedCases() : []).filter(
       (each) => informsOf(kind, each) && !saved.some(({ name }) => name === each.name),
     );
     const cases = [...saved, ...shipped];
-    // A model's run is kept even with no cases, so that one which is saved later does not make it new again.
-    return cases.length > 0 || kind === 'model' ? runTrial(context, change, cases, asksModel) : undefined;
+    if (kind === 'model') context.logger.info({ cases: cases.length }, 'trying a new model on the boundary suite');
+    return cases.length > 0 ? runTrial(context, change, cases, asksModel) : undefined;
   };
 }
 
-/** For the server's start. A new key does not make a model new. */
-export async function tryModel(context: Context, { name, api, baseUrl, takes }: ModelSettings): Promise<Result<void>> {
+/** For each command that classifies with the model, before it does. A new key does not make a model new. */
+export async function tryModel(
+  context: Context,
+  { name, api, baseUrl, takes }: ModelSettings,
+): Promise<Result<Trial | undefined>> {
   const trial = await context.tryChange(context, { kind: 'model', digest: digestOf({ name, api, baseUrl, takes }) });
-  return refuseHeldChange(trial) ?? ok(undefined);
+  return refuseHeldChange(trial) ?? ok(trial);
 }
 
 /** An admin's word that a change may break the cases that it was held for. The change itself is then made again. */

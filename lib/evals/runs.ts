@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, inArray, lt, ne } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, inArray, isNull, lt, ne, or } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Row } from '@/db/schema';
 import type { Connection } from '@/db/store';
@@ -27,7 +27,11 @@ export async function storeRun(
   await context.store.write(workspaceId, async ({ db, t: { evalRuns: runs } }) => {
     const made = { actorName: actor.name, createdAt: context.now() };
     await db.insert(runs).values({ id, workspaceId, kind, status, subject, passed, failed, report, ...made });
-    const passing = and(eq(runs.workspaceId, workspaceId), ne(runs.status, 'accepted'), ne(runs.kind, 'model'));
+    const passing = and(
+      eq(runs.workspaceId, workspaceId),
+      ne(runs.status, 'accepted'),
+      or(ne(runs.kind, 'model'), isNull(runs.subject)),
+    );
     const [oldest] = await db
       .select({ id: runs.id })
       .from(runs)
