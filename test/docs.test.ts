@@ -33,7 +33,7 @@ test('the example policy is valid, and every route is listed', async () => {
   const { admin } = await install();
   const yaml = /```yaml\n(.*?)```/s.exec(read('docs/policy.md'))![1]!;
 
-  expect(await must(verbs.checkPolicy(admin, { yaml }))).toEqual({ problems: [] });
+  expect((await must(verbs.lintPolicy(admin, { yaml }))).problems).toEqual([]);
   expect(
     ROUTES.map(({ path }) => `/${path.split('/').findLast((part) => !part.startsWith('{'))}`).filter(
       (end) => !read('docs/api.md').includes(end),

@@ -7,7 +7,7 @@ import { sha256 } from '@/lib/kernel/digest';
 import { newId, newSecret } from '@/lib/kernel/ids';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { can, type Role } from '@/lib/kernel/roles';
-import { isoTime } from '@/lib/kernel/time';
+import { DAY_MS, HOUR_MS, isoTime } from '@/lib/kernel/time';
 import { record } from '@/lib/log/append';
 import { countBrowserAdmins } from './accounts';
 import { findActor } from './actors';
@@ -21,11 +21,9 @@ export interface NewLink {
   expiresAt: string;
 }
 
-const HOUR_MS = 60 * 60 * 1000;
-
 const KINDS = {
-  setup: { page: '/join', lifetimeMs: 24 * HOUR_MS },
-  invitation: { page: '/join', lifetimeMs: 7 * 24 * HOUR_MS },
+  setup: { page: '/join', lifetimeMs: DAY_MS },
+  invitation: { page: '/join', lifetimeMs: 7 * DAY_MS },
   password_reset: { page: '/reset', lifetimeMs: HOUR_MS },
 } as const satisfies Record<Link['kind'], unknown>;
 

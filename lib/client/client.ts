@@ -229,12 +229,12 @@ export class Countersign {
     return this.#post(at('sessions', id, '/close'), { reason });
   }
 
-  /** For people: each agent with every tool that it can reach. */
+  /** For people and auditors: each agent with every tool that it can reach. */
   getManifest(): Promise<Manifest> {
     return this.#get('/manifest');
   }
 
-  /** For people: the agents that have read untrusted content. */
+  /** For people and auditors: the agents that have read untrusted content. */
   getExposures(): Promise<Exposures> {
     return this.#get('/exposures');
   }

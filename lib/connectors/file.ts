@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import { LIMITS } from '@/lib/kernel/limits';
 import { describeIssue, echo, firstIssue, valueAt } from '@/lib/kernel/parse';
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
+import { placeOf } from '@/lib/policy/lines';
 import { endpointsSchema, fileSchema, httpSchema, stdioSchema, type Entry } from './file-schema';
 
 /** Two underscores would make `C__T` ambiguous. */
@@ -43,9 +44,8 @@ function readEntries(root: Node, lineAt: (offset: number) => number): Result<Map
     if (parsed.success) return ok(parsed.data);
     const issue = firstIssue(parsed.error);
     const path = [...within, ...issue.path];
-    const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
-    const named = path.length + unknown.length > 0 ? path : ['connectors.json'];
-    return at([...path, ...unknown], describeIssue(issue, valueAt(document, path), named));
+    const place = [...within, ...placeOf(issue)];
+    return at(place, describeIssue(issue, valueAt(document, path), place.length > 0 ? path : ['connectors.json']));
   }
 
   const file = check(fileSchema, []);

@@ -1,5 +1,6 @@
 import type { Sending } from '@/lib/kernel/connector';
 import type { Finding } from '@/lib/kernel/phrase';
+import { LONGEST_TIMER_MS } from '@/lib/kernel/time';
 import type { Reply, ToolDefinition, ToolResult } from '@/lib/kernel/tool';
 
 /** How long an upstream has to list its tools. One that takes longer is taken to hang. */
@@ -26,7 +27,7 @@ export interface LinkEvents {
 
 /** The harness's own timer must fire first: it is the one that raises the stop. */
 export function patienceMs({ timeoutMs, idempotencyKey }: Sending): number {
-  return Math.min(timeoutMs + (idempotencyKey ? LATE_ANSWER_MS : 250), 2 ** 31 - 1);
+  return Math.min(timeoutMs + (idempotencyKey ? LATE_ANSWER_MS : 250), LONGEST_TIMER_MS);
 }
 
 export function textResult(text: string): ToolResult {

@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
 import { describeIssue, echo, firstIssue, valueAt } from '@/lib/kernel/parse';
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import type { JsonObject } from '@/lib/kernel/tool';
-import { readPolicyFile, type PolicyFile } from '@/lib/policy/lines';
+import { placeOf, readPolicyFile, type PolicyFile } from '@/lib/policy/lines';
 import { findLookAlike } from '@/lib/policy/look-alikes';
 import { singleCaseSchema, suiteSchema, type Case } from './case';
 
@@ -30,7 +30,7 @@ export function isCaseFile(path: string): boolean {
   return /\.ya?ml$/i.test(path);
 }
 
-export function shippedFiles(): CaseFile[] {
+function shippedFiles(): CaseFile[] {
   return readdirSync(SHIPPED_FOLDER)
     .filter(isCaseFile)
     .sort()
@@ -73,8 +73,7 @@ function parseFile({ name: file, yaml }: CaseFile): Result<ReadCase[]> {
   const { error } = (isSuite ? suiteSchema : singleCaseSchema).safeParse(value);
   if (error) {
     const issue = firstIssue(error as z.ZodError);
-    const at = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-    return inFile(describeIssue(issue, valueAt(value, issue.path), issue.path), file, lineOf(at));
+    return inFile(describeIssue(issue, valueAt(value, issue.path), issue.path), file, lineOf(placeOf(issue)));
   }
 
   if (!isSuite) return ok([{ ...singleCaseSchema.parse(value), file, line: 1, yaml }]);

@@ -6,7 +6,7 @@ import type { Context } from '@/lib/kernel/context';
 import type { CaseAgent, SetUpLabel } from '@/lib/kernel/eval';
 import type { Model } from '@/lib/kernel/model';
 import { ok, type Result } from '@/lib/kernel/problem';
-import { checkPolicyText } from '@/lib/policy/check';
+import { checkPolicyText, refuseAtLine } from '@/lib/policy/check';
 import { bindTool, versionsUnder } from '@/lib/policy/connector-tools';
 import { currentPolicy } from '@/lib/policy/policy';
 import { listInstalled, readInstructions, readVersion } from '@/lib/skills/installed/store';
@@ -79,5 +79,5 @@ export function checkForCases(context: Context, policy: string, stubs: Case['too
         ? bindTool(context, name, definitionOf(name, stubs[name], setUp.definitions.get(name)), entry, document)
         : undefined,
   });
-  return first ? { ok: false, problem: { ...first.problem, line: first.line } } : ok(undefined);
+  return first ? refuseAtLine(first) : ok(undefined);
 }

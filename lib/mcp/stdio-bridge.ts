@@ -3,10 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { DAY_MS } from '@/lib/kernel/time';
 import { INSTRUCTIONS, SERVER_INFO } from './identity';
 
 /** The policy limits each call. The bridge leaves giving up to the server and to its own client. */
-const CALL_LIMIT_MS = 24 * 60 * 60 * 1000;
+const CALL_LIMIT_MS = DAY_MS;
 const LISTEN_AGAIN_MS = 2_000;
 
 class Refused extends Error {}

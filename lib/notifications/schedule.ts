@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from '@/lib/kernel/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@/lib/kernel/time';
 import { isDelivered, type Outcome } from '@/lib/kernel/webhooks';
 import type { Delivery, Webhook } from './send';
 
@@ -8,8 +8,8 @@ const LONGEST_REST_MS = 5 * MINUTE_MS;
 const BETWEEN_SLACK_MESSAGES_MS = MINUTE_MS;
 
 /** Long enough to outlast a weekend. */
-export const GIVE_UP_AFTER_MS = 72 * HOUR_MS;
-export const KEEP_ENDED_MS = 14 * 24 * HOUR_MS;
+export const GIVE_UP_AFTER_MS = 3 * DAY_MS;
+export const KEEP_ENDED_MS = 14 * DAY_MS;
 
 function statusOf(outcome: Outcome): number | undefined {
   return outcome.kind === 'answered' ? outcome.status : undefined;

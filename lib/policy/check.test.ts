@@ -60,7 +60,7 @@ test.each([
 ])('%j is refused at line %i, and the old policy stays', async (yaml, line, words) => {
   const { admin } = await install();
 
-  const { problems } = await must(verbs.checkPolicy(admin, { yaml }));
+  const { problems } = await must(verbs.lintPolicy(admin, { yaml }));
 
   expect(problems.map((found) => [found.line, describeProblem(found.problem, '').detail])).toContainEqual([
     line,

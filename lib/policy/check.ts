@@ -3,7 +3,7 @@ import { describeIssue, echo, refuseSecrets, valueAt } from '@/lib/kernel/parse'
 import type { Problem, Refusal } from '@/lib/kernel/problem';
 import type { Tool } from '@/lib/kernel/tool';
 import { checkComposition, checkEntry, invalid, type Found } from './check-terms';
-import { readPolicyFile } from './lines';
+import { placeOf, readPolicyFile } from './lines';
 import { findLookAlike } from './look-alikes';
 import { policySchema, type PolicyDocument, type ToolEntry } from './schema';
 import { isGiven } from './tiers';
@@ -29,15 +29,8 @@ const NO_CONNECTORS: ConnectorTools = { names: [], find: () => undefined, explai
 function* checkDocument(value: unknown, tools: ReadonlyMap<string, Tool>, connected: ConnectorTools): Generator<Found> {
   const parsed = policySchema.safeParse(value);
   for (const issue of parsed.error?.issues ?? []) {
-    const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-    yield [
-      path,
-      describeIssue(
-        issue,
-        valueAt(value, issue.path),
-        issue.path.length > 0 || path.length > 0 ? issue.path : ['policy'],
-      ).problem,
-    ];
+    const path = placeOf(issue);
+    yield [path, describeIssue(issue, valueAt(value, issue.path), path.length > 0 ? issue.path : ['policy']).problem];
   }
   if (!parsed.data) return;
   const document = parsed.data;

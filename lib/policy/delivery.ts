@@ -3,6 +3,7 @@ import { isJsonObject } from '@/lib/kernel/json';
 import { echo } from '@/lib/kernel/parse';
 import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { Json } from '@/lib/kernel/tool';
+import type { Path } from './lines';
 
 /** All that a mapping can use. The ticket's own words are not among it, so they cannot steer the call. */
 export interface Deliverable {
@@ -21,8 +22,6 @@ const environment = new Environment({ homogeneousAggregateLiterals: false })
 
 /** Splitting on it puts text at the even places, and CEL expressions at the odd ones. */
 const EXPRESSION = /\{\{(.*?)\}\}/s;
-
-type Path = (string | number)[];
 
 /** Each expression in a mapping that cannot be used, and why. */
 export function* faultsInMapping(template: unknown, path: Path = []): Generator<[Path, string, string]> {

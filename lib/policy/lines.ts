@@ -1,4 +1,5 @@
 import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import type { z } from 'zod';
 
 /** A place in a policy, as the keys and indexes that lead to it. */
 export type Path = PropertyKey[];
@@ -7,6 +8,11 @@ export interface PolicyFile {
   document: Document;
   lineAt(offset: number): number;
   lineOf(path: Path): number;
+}
+
+/** Where in its file a schema's complaint belongs. An unknown key is its own place. */
+export function placeOf(issue: z.core.$ZodIssue): Path {
+  return issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
 }
 
 /** Where the deepest part of the path that exists begins. */

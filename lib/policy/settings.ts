@@ -5,10 +5,10 @@ import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { LIMITS } from '@/lib/kernel/limits';
 import { ok } from '@/lib/kernel/problem';
 import { idSchema, text } from '@/lib/kernel/text';
+import { SECOND_MS } from '@/lib/kernel/time';
 import { documentOf, everyView, loadPolicy } from './policy';
 import { DEFAULT_PATHS, policySchema, TIERS } from './schema';
 
-const SECOND_MS = 1000;
 const secondsSchema = z.number().positive().max(86_400);
 
 /** The part of a policy that a form can show. The rest of the file, and its comments, stay as they are. */

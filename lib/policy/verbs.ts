@@ -3,7 +3,6 @@ import { lookup } from '@/lib/access/verb';
 import { readSetting, readWorkspace } from '@/lib/access/workspaces';
 import { ok } from '@/lib/kernel/problem';
 import { inputSchemaOf } from '@/lib/kernel/tool';
-import { checkDraft } from './check-draft';
 import { compileDraft } from './draft';
 import { lint, locate } from './lint';
 import { generateManifest } from './manifest';
@@ -27,14 +26,6 @@ export const getPolicy = lookup({
     const policy = await loadPolicy(context, reader, workspace);
     return ok({ yaml: body, version, authorName, createdAt, mode: policy.mode, ...summarisePolicy(policy) });
   },
-});
-
-export const checkPolicy = lookup({
-  name: 'policy.check',
-  needs: 'audit',
-  cost: { points: 20 },
-  input: z.strictObject({ yaml: policyTextSchema }),
-  run: async (context, { yaml }) => ok({ problems: await checkDraft(context, yaml) }),
 });
 
 /** The mistakes, or once there are none, the warnings. It runs the draft's conditions, so it is for whoever may apply it. */

@@ -53,7 +53,7 @@ function examine(path: string, raw: Buffer): { file: SkillFile; content: Buffer;
 }
 
 /** A finding about some files, if there are any. */
-export function aboutFiles(id: FindingId, paths: string[]): Finding[] {
+function aboutFiles(id: FindingId, paths: string[]): Finding[] {
   return paths.length > 0 ? [{ id, values: { count: paths.length, paths: echo(paths.join(', '), 400) } }] : [];
 }
 

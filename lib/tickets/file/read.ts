@@ -32,7 +32,7 @@ export type TicketFile = Outline & TicketTable;
 const SHEET_NAME_CHARS = 200;
 const LISTED_SHEETS = 100;
 
-export function refuseLargeFile(size: number): Refusal | undefined {
+function refuseLargeFile(size: number): Refusal | undefined {
   return size > LIMITS.importBytes
     ? refuse('too_large', 'import.tooLarge', { size, limit: LIMITS.importBytes })
     : undefined;

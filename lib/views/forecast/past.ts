@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, asc, desc, eq, gt, isNotNull, isNull, lte } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, isNotNull, isNull } from 'drizzle-orm';
 import { fixed, param, prepared } from '@/db/query';
 import { WITHOUT_EFFECT } from '@/lib/harness/transitions';
 import type { Context } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import type { Card, HeldRequest, Warning } from '@/lib/kernel/records';
 import type { LogEvent } from '@/lib/log/events';
+import { eventsOfTypes } from '@/lib/log/of-types';
 import { readHead } from '@/lib/log/read';
 
 /** What an agent asked for, as it first asked. */
@@ -66,6 +67,7 @@ const selectRejection = prepared((db, { decisions }) =>
     .orderBy(asc(decisions.seq))
     .limit(fixed(1)),
 );
+const readRefusals = eventsOfTypes(['request.refused']);
 
 /** The replay works these out afresh. An earlier rejection needs a card, which the draft may no longer make. */
 function comesFromPolicy({ gate, why }: Warning): boolean {
@@ -172,20 +174,8 @@ export async function pastClearings({ store, workspaceId }: Context): Promise<{ 
 
 /** A refused request keeps no input, so only the log shows that a rule which refuses is at work. */
 export async function* pastRefusals({ store, workspaceId }: Context, start: number): AsyncGenerator<LogEvent> {
-  const { db, t } = store.reader;
-  for (let upTo = (await readHead(store.reader, workspaceId)).seq; upTo > start; upTo -= EVENTS_A_TURN) {
-    const rows = await db
-      .select({ body: t.events.body })
-      .from(t.events)
-      .where(
-        and(
-          eq(t.events.workspaceId, workspaceId),
-          gt(t.events.seq, Math.max(start, upTo - EVENTS_A_TURN)),
-          lte(t.events.seq, upTo),
-          eq(t.events.type, 'request.refused'),
-        ),
-      );
-    for (const { body } of rows) yield JSON.parse(body) as LogEvent;
+  for (let until = (await readHead(store.reader, workspaceId)).seq; until > start; until -= EVENTS_A_TURN) {
+    yield* await readRefusals(store.reader, { workspaceId, after: Math.max(start, until - EVENTS_A_TURN), until });
     await nextTurn();
   }
 }
