@@ -80,7 +80,9 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
         // An MCP server answers 404 to a session that it has forgotten, and a read is safe to ask again in a new one.
         const isForgotten = first.state === 'failed' && first.why.values?.status === 404 && !definition.endpoint;
         const reply = isForgotten ? await ask() : first;
-        if (reply.state === 'done' || reply.result) return ok(reply.result);
+        if (reply.state === 'done') return ok(reply.result);
+        // A tool's own error is an answer too.
+        if (reply.result) return ok(reply.result);
         return about(refuse('unavailable', 'connectors.noAnswer', { tool: name }), { cause: reply.why });
       },
     };
