@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { scriptedModel } from '../test/scripted-model';
 import { expect, joinAsFirstAdmin, test } from './fixtures';
 import { startServer } from './server';
@@ -35,6 +37,11 @@ test('a model’s failure is a stop that a person runs again, and the card names
     await expect(page.getByText('The model small-1 is behind this skill')).toBeVisible();
     expect(server.output).toMatch(/It breaks \d+ of \d+ boundary cases/);
     expect(server.output).toContain('Tickets are classified by small-1');
+
+    const file = join(server.dataDir, 'more.csv');
+    writeFileSync(file, 'text,risk,source\nI was charged twice.,low,public\n');
+    const imported = await server.cliWith({ COUNTERSIGN_MODEL: 'small-2' }, 'import', file, '--run');
+    expect(imported).toMatchObject({ status: 0, stderr: expect.stringMatching(/It breaks \d+ of \d+ boundary cases/) });
     expect([stopped, card, await page.content(), server.output].join()).not.toContain(KEY);
   } finally {
     model.close();
