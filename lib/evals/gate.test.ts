@@ -100,7 +100,7 @@ test('with no saved case, a new model is tried on the shipped ones until it has 
   expect(trial!.status).toBe('ran');
   expect(trial!.broken).toContainEqual(expect.objectContaining({ name: 'A run ends at a card' }));
   expect(await must(tryModel(w.admin, w.model))).toBeUndefined();
-}, 60_000);
+});
 
 test('a skill that makes the model break a saved case has a warning on its card', async () => {
   const w = await withModel(({ system, messages }) =>
