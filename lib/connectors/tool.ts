@@ -81,6 +81,7 @@ export function connectorTool(connectors: Connectors, name: string, accepted: Ve
         const isForgotten = first.state === 'failed' && first.why.values?.status === 404 && !definition.endpoint;
         const reply = isForgotten ? await ask() : first;
         if (reply.state === 'done') return ok(reply.result);
+        // A tool's own error is an answer too.
         if (reply.result) return ok(reply.result);
         return about(refuse('unavailable', 'connectors.noAnswer', { tool: name }), { cause: reply.why });
       },
