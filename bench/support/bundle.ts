@@ -1,28 +1,11 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { PACKAGE_ROOT } from '@/lib/kernel/package-root';
+import { BUNDLE_OPTIONS } from '@/scripts/bundle/options.mjs';
 import { OUTPUT } from './paths';
 
-/** Bundles `bench/ENTRY.ts` as `scripts/build.mjs` does the command line, so that timed code runs as it ships. */
+/** Bundles `bench/ENTRY.ts` as the command line is bundled. */
 export async function bundle(entry: string): Promise<string> {
   const outfile = join(OUTPUT, `${entry}.js`);
-  await build({
-    absWorkingDir: PACKAGE_ROOT,
-    entryPoints: [`bench/${entry}.ts`],
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    external: ['next', 'better-sqlite3', 'pino'],
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    banner: {
-      js: [
-        "import { createRequire as createBundleRequire } from 'node:module';",
-        'const require = createBundleRequire(import.meta.url);',
-      ].join('\n'),
-    },
-    logLevel: 'warning',
-  });
+  await build({ ...BUNDLE_OPTIONS, entryPoints: [`bench/${entry}.ts`], outfile });
   return outfile;
 }

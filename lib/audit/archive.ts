@@ -1,51 +1,30 @@
-// A backup as a gzipped tar file. Left to itself, the library would queue every small file in memory.
-import { createReadStream, createWriteStream, readdirSync, statSync, type Stats } from 'node:fs';
-import { join, posix } from 'node:path';
+// A backup as a gzipped tar file.
+import { createReadStream, createWriteStream } from 'node:fs';
+import { posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
-import { extract, Pack, Parser } from 'tar';
+import { createGunzip, createGzip } from 'node:zlib';
+import { extract, Parser } from 'tar';
+import { flushFile } from './flush';
+import { END_OF_ARCHIVE, inChunks, treeEntries } from './tar-entries';
 
 const CHUNK_BYTES = 256 * 1024;
-const ENTRIES_AHEAD = 16;
 
-/** The library would keep what it learns of each file until the end, and meets none of them twice. */
-class NoCache extends Map<string, Stats> {
-  override set(): this {
-    return this;
+/**
+ * Packs what has these names in the folder, and then `more`, which are tar entries already. It answers once the file is
+ * on disk. Only its owner may read it, since a backup holds the installation's secret.
+ */
+export async function pack(folder: string, names: string[], file: string, more: Iterable<Buffer> = []): Promise<void> {
+  function* everything(): Generator<Buffer> {
+    for (const name of names) yield* treeEntries(folder, name);
+    yield* more;
+    yield END_OF_ARCHIVE;
   }
-}
-
-function* walk(root: string, path: string, isFolder: boolean): Generator<string> {
-  yield path;
-  if (!isFolder) return;
-  for (const entry of readdirSync(join(root, path), { withFileTypes: true }))
-    yield* walk(root, `${path}/${entry.name}`, entry.isDirectory());
-}
-
-/** Only its owner may read the file, since a backup holds the installation's secret. */
-export async function pack(folder: string, names: string[], file: string): Promise<void> {
-  function* everything(): Generator<string> {
-    for (const name of names) yield* walk(folder, name, statSync(join(folder, name)).isDirectory());
-    archive.end();
-  }
-  const paths = everything();
-  // Each entry that is begun lets one more into the queue. The synchronous form overflows the stack on a large file.
-  function addNext(): void {
-    const next = paths.next();
-    if (!next.done) archive.add(next.value);
-  }
-  const archive = new Pack({
-    cwd: folder,
-    gzip: { level: 1 },
-    strict: true,
-    noDirRecurse: true,
-    jobs: ENTRIES_AHEAD,
-    maxReadSize: CHUNK_BYTES,
-    statCache: new NoCache(),
-    onWriteEntry: addNext,
-  });
-  for (let count = 0; count < ENTRIES_AHEAD; count++) addNext();
-  await pipeline(archive, createWriteStream(file, { mode: 0o600 }));
+  await pipeline(
+    inChunks(everything()),
+    createGzip({ level: 1, chunkSize: CHUNK_BYTES }),
+    createWriteStream(file, { mode: 0o600 }),
+  );
+  await flushFile(file);
 }
 
 /** Unpacks the plain files and folders under these top-level names, and throws if the archive is damaged. */

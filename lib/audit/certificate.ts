@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
+import { param } from '@/db/query';
 import type { Connection } from '@/db/store';
 import { lookup } from '@/lib/access/verb';
 import { readAction, type ActionRow } from '@/lib/harness/actions';
@@ -15,7 +16,8 @@ import type { LogEvent } from '@/lib/log/events';
 import { parseEvent, readPages } from '@/lib/log/read';
 import { signDocument, signedFields, type Signed } from '@/lib/log/signing';
 import { findTicketVersion, presentTicket } from '@/lib/tickets/versions';
-import { checkAction, rawActionColumns } from './check-action';
+import { actionRecordsWhere } from './action-records';
+import { checkAction } from './check-action';
 import { CERTIFICATE_TYPE, checkContents } from './check-certificate';
 import { startFlawList } from './report';
 
@@ -46,6 +48,8 @@ export const certificateAnswer = z.object({
   checkpoint: checkpointSchema,
   ...signedFields,
 });
+
+const readRecord = actionRecordsWhere((actions) => eq(actions.id, param('id')));
 
 /** A signature must not launder an edited row, so the chain is followed from the action's first event to a signed head. */
 async function checkLinks(
@@ -78,16 +82,14 @@ async function issue(
 ): Promise<Result<Certificate>> {
   const { workspaceId, dataDir } = context;
   const { complain, report } = startFlawList();
-  const { actions } = from.t;
-  const [raw] = await from.db.select(rawActionColumns(from.t)).from(actions).where(eq(actions.id, action.id));
-  const checked = raw && (await checkAction(from, raw, complain));
+  const [stored] = await readRecord(from, { id: action.id });
+  const card = stored && checkAction(stored, complain).card;
   await checkLinks(from, action, checkpoint, complain);
 
-  const card = checked?.card;
   const version = card?.ticket && !card.erased ? await findTicketVersion(from, workspaceId, card.ticket) : undefined;
   // Replays and refusals are no part of the write, and there can be any number of them.
   const events =
-    checked?.events.filter(({ type, seq }) => seq <= checkpoint.seq && /^(action|card|result)\./.test(type)) ?? [];
+    stored?.events.filter(({ type, seq }) => seq <= checkpoint.seq && /^(action|card|result)\./.test(type)) ?? [];
   const contents = card && {
     type: CERTIFICATE_TYPE,
     workspace: workspaceId,

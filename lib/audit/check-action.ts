@@ -1,36 +1,13 @@
-import { asc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
-import { param, prepared } from '@/db/query';
-import type { Row, Tables } from '@/db/schema';
-import type { Connection } from '@/db/store';
-import type { ActionRow } from '@/lib/harness/actions';
-import { readDecisions, type Decision } from '@/lib/harness/cards';
-import { findKey } from '@/lib/harness/keys';
+import type { Row } from '@/db/schema';
+import type { Decision } from '@/lib/harness/cards';
 import { digestOf, sha256 } from '@/lib/kernel/digest';
 import { echo } from '@/lib/kernel/parse';
 import type { FindingId, PhraseValues } from '@/lib/kernel/phrase';
 import type { Card } from '@/lib/kernel/records';
 import type { Complain } from '@/lib/log/chain-check';
 import type { LogEvent } from '@/lib/log/events';
-import { readEventsOfAction } from '@/lib/log/read';
+import type { ActionRecord, RawAction } from './action-records';
 import { followTrail, type EventOf, type Trail } from './trail';
-
-/** An action's row with its JSON left as text, since a changed row need not parse. */
-export type RawAction = Omit<ActionRow, 'result' | 'cause'> & { result: string | null };
-
-type RawColumns = Omit<Tables['actions']['_']['columns'], 'result' | 'cause'> & { result: SQL<string | null> };
-
-export function rawActionColumns({ actions }: Tables): RawColumns {
-  const { cause: _, result, ...columns } = getTableColumns(actions);
-  return { ...columns, result: sql<string | null>`${result}` };
-}
-
-const selectCards = prepared((db, { cards }) =>
-  db
-    .select()
-    .from(cards)
-    .where(eq(cards.actionId, param('id')))
-    .orderBy(asc(cards.revision)),
-);
 
 function isSameDecision(row: Decision, { seq, at, actor, actorId, data }: EventOf<'action.decided'>): boolean {
   const logged = [
@@ -104,19 +81,19 @@ function soundCards(rows: Row<'cards'>[], events: LogEvent[]): Map<number, Card>
 }
 
 export interface CheckedAction {
-  events: LogEvent[];
   trail: Trail;
   /** The present card, if it is sound. */
   card?: Card;
 }
 
 /** Holds one action's row, cards, decisions, result and key against its events, and those against the harness's rules. */
-export async function checkAction(from: Connection, action: RawAction, complain: Complain): Promise<CheckedAction> {
-  const { id: actionId, workspaceId, actorId, idempotencyKey: key } = action;
+export function checkAction(
+  { action, events, cards: rows, decisions, keySessionId }: ActionRecord,
+  complain: Complain,
+): CheckedAction {
+  const { id: actionId, idempotencyKey: key } = action;
   const flaw = (id: FindingId, values?: PhraseValues, seq?: number): void =>
     complain({ id, actionId, seq, values: { action: echo(actionId), ...values } });
-  const events = await readEventsOfAction(from, actionId);
-  const rows = await selectCards(from, { id: actionId });
   const cards = soundCards(rows, events);
   const trail = followTrail(actionId, events, (revision) => cards.get(revision), complain);
 
@@ -133,7 +110,6 @@ export async function checkAction(from: Connection, action: RawAction, complain:
     flaw('verify.cardDiffers', { revision: unsound?.revision ?? trail.fingerprints.length });
   if (trail.requested && !isSameResult(action.result, trail.resultDigest)) flaw('verify.resultEdited');
 
-  const decisions = await readDecisions(from, action);
   for (const row of decisions) {
     if (!trail.decided.some((event) => isSameDecision(row, event)))
       flaw('verify.decisionForged', { reviewer: echo(row.reviewerName), verdict: echo(row.verdict) });
@@ -142,7 +118,6 @@ export async function checkAction(from: Connection, action: RawAction, complain:
     if (!decisions.some((row) => row.seq === seq)) flaw('verify.decisionMissing', { reviewer: actor, seq }, seq);
   }
 
-  const known = key === null ? undefined : await findKey(from, { workspaceId, actorId, key });
-  if (key !== null && known?.sessionId !== action.sessionId) flaw('verify.keyMissing', { key: echo(key) });
-  return { events, trail, card: cards.get(action.revision) };
+  if (key !== null && keySessionId !== action.sessionId) flaw('verify.keyMissing', { key: echo(key) });
+  return { trail, card: cards.get(action.revision) };
 }

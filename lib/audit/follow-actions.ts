@@ -1,25 +1,49 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, asc, eq, gt, isNull } from 'drizzle-orm';
+import { and, asc, eq, gt, isNull, lte, not, type SQL } from 'drizzle-orm';
 import { fixed, param, prepared } from '@/db/query';
+import type { Tables } from '@/db/schema';
 import { echo } from '@/lib/kernel/parse';
-import { checkAction, rawActionColumns } from './check-action';
+import { actionRecordsWhere, type ActionRecord } from './action-records';
+import { checkAction } from './check-action';
 import type { Audit, Follower } from './follower';
 
 const PAGE_ACTIONS = 25;
 const NAMED_ORPHANS = 50;
 
-// Forged rows can share a `seq`, so the id breaks the tie.
-const selectPage = prepared((db, t) =>
+function inStretch(actions: Tables['actions']): SQL {
+  return and(gt(actions.seq, param('after')), lte(actions.seq, param('until'))) as SQL;
+}
+
+function isOwn(actions: Tables['actions']): SQL {
+  return eq(actions.workspaceId, param('workspaceId'));
+}
+
+const selectNext = prepared((db, { actions }) =>
   db
-    .select(rawActionColumns(t))
-    .from(t.actions)
-    .where(gt(t.actions.id, param('after')))
-    .orderBy(asc(t.actions.id))
+    .select({ seq: actions.seq })
+    .from(actions)
+    .where(and(isOwn(actions), inStretch(actions)))
+    .orderBy(asc(actions.seq))
     .limit(fixed(PAGE_ACTIONS)),
 );
+const readInside = actionRecordsWhere((actions) => and(isOwn(actions), inStretch(actions)));
+const readOutside = actionRecordsWhere((actions) => and(isOwn(actions), not(inStretch(actions))));
+
+/** Forged rows can share a `seq`, so a page is a stretch of the log, and can have any, so the last is all the rest. */
+async function* readAll({ from, workspaceId }: Audit): AsyncGenerator<ActionRecord[]> {
+  const all = { workspaceId, after: 0, until: Number.MAX_SAFE_INTEGER };
+  for (let { after } = all; ; await nextTurn()) {
+    const until = (await selectNext(from, { ...all, after })).at(-1)?.seq;
+    if (until === undefined) break;
+    yield await readInside(from, { workspaceId, after, until });
+    after = until;
+  }
+  yield await readOutside(from, all);
+}
 
 /** Every action against its own events, and every request in the log against the table. */
-export function followActions({ from, workspaceId, complain, progress }: Audit): Follower {
+export function followActions(audit: Audit): Follower {
+  const { from, workspaceId, complain, progress } = audit;
   let unmatched = 0;
 
   async function nameMissing(): Promise<void> {
@@ -61,12 +85,9 @@ export function followActions({ from, workspaceId, complain, progress }: Audit):
       if (type === 'action.requested') unmatched++;
     },
     async finish() {
-      for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
-        const page: Awaited<ReturnType<typeof selectPage>> = await selectPage(from, { after });
-        const own = page.filter((action) => action.workspaceId === workspaceId);
-        for (const action of own) if ((await checkAction(from, action, complain)).trail.requested) unmatched--;
-        progress('actions', own.length);
-        after = page.at(-1)?.id;
+      for await (const page of readAll(audit)) {
+        for (const record of page) if (checkAction(record, complain).trail.requested) unmatched--;
+        progress('actions', page.length);
       }
       if (unmatched !== 0) await nameMissing();
       await nameStrayDecisions();

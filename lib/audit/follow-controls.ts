@@ -40,9 +40,11 @@ function learn(standing: Standing, { type, data }: LogEvent): void {
   if (type === 'halt.set') standing.halt.set(data.agent ?? '*', '');
   if (type === 'halt.lifted') standing.halt.delete(data.agent ?? '*');
   if (type === 'tool.accepted') standing.tool.set(`${data.tool} (accepted)`, data.digest);
-  for (const [tool, digest] of Object.entries(type === 'connector.listed' ? data.tools : {})) {
-    if (digest === null) standing.tool.delete(tool);
-    else standing.tool.set(tool, digest);
+  if (type === 'connector.listed') {
+    for (const [tool, digest] of Object.entries(data.tools)) {
+      if (digest === null) standing.tool.delete(tool);
+      else standing.tool.set(tool, digest);
+    }
   }
   if (type === 'agent.exposed') standing.exposure.set(data.agent, data.tool);
   if (type === 'agent.cleared') standing.exposure.delete(data.agent);

@@ -4,7 +4,12 @@ import type { LogEvent } from '@/lib/log/events';
 import { findOwnColumns, rowDigest } from '@/lib/tickets/own-columns';
 import type { Audit, Follower } from './follower';
 
-function loggedRow({ type, data }: LogEvent): { key: string; digest: string } | undefined {
+interface LoggedRow {
+  key: string;
+  digest: string;
+}
+
+function loggedRow({ type, data }: LogEvent): LoggedRow | undefined {
   if (type === 'ticket.row_saved') return data;
   return type === 'ticket.saved' && data.row ? { key: data.key, digest: data.row } : undefined;
 }
@@ -17,17 +22,20 @@ export function followRows({ from, workspaceId, complain }: Audit): Follower {
   const differs = (key: string, seq?: number): void =>
     complain({ id: 'verify.rowDiffers', seq, values: { key: echo(key) } });
 
+  async function compare({ key, digest }: LoggedRow, seq: number): Promise<void> {
+    const row = await findOwnColumns(from, workspaceId, key);
+    if (!row || row.seq < seq) gone.add(key);
+    if (row?.seq !== seq) return;
+    matched++;
+    if (rowDigest(row) !== digest) differs(key, seq);
+  }
+
   return {
     name: 'imported rows',
-    async see(event) {
+    see(event) {
       if (event.type === 'ticket.erased') gone.delete(event.data.key);
       const logged = loggedRow(event);
-      if (!logged) return;
-      const row = await findOwnColumns(from, workspaceId, logged.key);
-      if (!row || row.seq < event.seq) gone.add(logged.key);
-      if (row?.seq !== event.seq) return;
-      matched++;
-      if (rowDigest(row) !== logged.digest) differs(logged.key, event.seq);
+      return logged && compare(logged, event.seq);
     },
     async finish() {
       for (const key of gone) differs(key);

@@ -2,6 +2,7 @@ import { and, count, eq, gt } from 'drizzle-orm';
 import { echo } from '@/lib/kernel/parse';
 import { findTicketVersion, presentTicket, ticketDigest } from '@/lib/tickets/versions';
 import type { Audit, Follower } from './follower';
+import type { EventOf } from './trail';
 
 /** Every stored ticket version against the digest that was logged when it was saved. */
 export function followTickets({ from, workspaceId, complain }: Audit): Follower {
@@ -15,16 +16,19 @@ export function followTickets({ from, workspaceId, complain }: Audit): Follower 
   const differs = (key: string, version: number, seq?: number): void =>
     complain({ id: 'verify.ticketDiffers', seq, values: { key: echo(key), version } });
 
+  async function compare({ data, seq }: EventOf<'ticket.saved'>): Promise<void> {
+    const row = await findTicketVersion(from, workspaceId, data);
+    if (row) matched++;
+    if (row && row.erasedAt !== null && row.description === '' && row.title === null) blank.set(row.key, row.version);
+    else if (!row || row.digest !== data.digest || ticketDigest(presentTicket(row)) !== data.digest)
+      differs(data.key, data.version, seq);
+  }
+
   return {
     name: 'tickets',
-    async see({ type, data, seq }) {
-      if (type === 'ticket.erased') blank.delete(data.key);
-      if (type !== 'ticket.saved') return;
-      const row = await findTicketVersion(from, workspaceId, data);
-      if (row) matched++;
-      if (row && row.erasedAt !== null && row.description === '' && row.title === null) blank.set(row.key, row.version);
-      else if (!row || row.digest !== data.digest || ticketDigest(presentTicket(row)) !== data.digest)
-        differs(data.key, data.version, seq);
+    see(event) {
+      if (event.type === 'ticket.erased') blank.delete(event.data.key);
+      return event.type === 'ticket.saved' ? compare(event) : undefined;
     },
     async finish() {
       for (const [key, version] of blank) differs(key, version);

@@ -15,6 +15,7 @@ export interface Audit {
 export interface Follower {
   /** What it checks, for the flaw that says it could not. */
   name: string;
+  /** It answers a promise only where it has something to look up, since waiting for one after each event adds up. */
   see(event: LogEvent): Promise<void> | void;
   finish(): Promise<void>;
 }

@@ -16,8 +16,8 @@ export function isFormula(cell: string): boolean {
 /** Whether a spreadsheet would run this cell, or turn it into a number, a date or a truth value. */
 function wouldNotStayText(cell: string): boolean {
   const plain = withoutPiledMarks(cell).normalize('NFKC');
-  if (isFormula(plain) || /^\s*(?:true|false|#[\w/]+[!?]?)\s*$/i.test(plain)) return true;
-  return /\d/.test(plain) && NUMERIC_WORDS.test(plain.replace(/[\d\s.,:/%()+\-\p{Sc}]/gu, ''));
+  if (FORMULA.test(plain) || /^\s*(?:true|false|#[\w/]+[!?]?)\s*$/i.test(plain)) return true;
+  return /\d/.test(plain) && NUMERIC_WORDS.test(plain.replace(/[\d\s.,:/%()+\-\p{Sc}]+/gu, ''));
 }
 
 /** Rows in which every text stays text, or with `needsGuard` those that it picks. */

@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { and, eq, inArray } from 'drizzle-orm';
 import type { Transaction } from '@/db/store';
 import { contextFor } from '@/lib/access/context';
@@ -16,14 +15,13 @@ import { echo } from '@/lib/kernel/parse';
 import { ok, refuse, type Refusal, type Result } from '@/lib/kernel/problem';
 import { nextSeq, record } from '@/lib/log/append';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
-import { listEntries } from '@/lib/sandbox/survey';
 import { unpackInto } from './archive';
 import { BACKUP_FORMAT, MANIFEST, type Manifest } from './backup';
+import { flushAll } from './flush';
 
 const UNPACKING = '.restoring';
 /** A fresh mount has this, and is still empty. */
 const HARMLESS = ['lost+found', UNPACKING];
-const FLUSHED_AT_ONCE = 16;
 
 export interface Restored {
   backedUpAt: string;
@@ -91,21 +89,6 @@ async function unpack(file: string, folder: string): Promise<Manifest | Refusal>
       return refuse('invalid_input', 'audit.notGzip', { file });
     return refuse('invalid_input', 'audit.notABackup', { file, fault: echo((error as Error).message) });
   }
-}
-
-async function flushAll(folder: string): Promise<void> {
-  const entries = listEntries(folder);
-  const folders = new Set<string>();
-  async function flushSome(): Promise<void> {
-    for (let entry = entries.next(); !entry.done; entry = entries.next()) {
-      const file = join(folder, entry.value.path);
-      const handle = await open(file, 'r+');
-      await handle.sync().finally(() => handle.close());
-      folders.add(dirname(file));
-    }
-  }
-  await Promise.all(Array.from({ length: FLUSHED_AT_ONCE }, flushSome));
-  for (const each of folders) await syncFolder(each);
 }
 
 /**

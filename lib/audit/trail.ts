@@ -20,6 +20,7 @@ export interface Trail {
   erased: Record<string, string>;
 }
 
+const STATE_AFTER = new Map(ACTION_STATES.map((state) => [`action.${state}`, state]));
 const OF_ANY_CALL: Gate[] = ['permission', 'input', 'secrets', 'sandbox'];
 const OF_A_CARD: Gate[] = [...OF_ANY_CALL, 'idempotency'];
 
@@ -111,7 +112,7 @@ export function followTrail(
         Object.assign(trail.erased, event.data.digests);
         return undefined;
       default: {
-        const to = ACTION_STATES.find((state) => event.type === `action.${state}`);
+        const to = STATE_AFTER.get(event.type);
         const fault = to && faultInMove(trail, to, event.data as StateChange, cardOf(trail.fingerprints.length));
         trail.state = to ?? trail.state;
         return fault;

@@ -7,6 +7,7 @@ import { canonicalJson, sha256 } from '@/lib/kernel/digest';
 import { describeFinding } from '@/lib/kernel/phrase';
 import { ACTION_STATES } from '@/lib/kernel/records';
 import { advanceCheckpoint } from '@/lib/log/checkpoints';
+import { exportLine } from '@/lib/log/read';
 import { must, refusal, temporaryFolder } from '@/test/installation';
 import { person } from '@/test/people';
 import { actionIn } from '@/test/states';
@@ -52,9 +53,27 @@ describe('the chain', () => {
     return JSON.stringify({ ...event, hash: sha256(canonicalJson(event)) });
   };
 
+  /** With the hash of its very text, which is not that of its RFC 8785 form. */
+  const hashedAsIs = (line: string, member: string, before = '"actor":') => {
+    const body = line.replace(/,"hash":"\w+"}$/, '}').replace(before, member + before);
+    return exportLine({ body, hash: sha256(body) });
+  };
+
   test.each<[string, (lines: string[]) => string[], string, number | undefined]>([
     ['an edited event', (lines) => lines.with(11, lines[11]!.replace('"actor":"', '"actor":"x')), 'altered', 12],
     ['an edited event with its hash put right', (lines) => lines.with(11, forged(lines[11]!)), 'unlinked', 13],
+    [
+      'an event hashed with a member twice',
+      (lines) => lines.with(11, hashedAsIs(lines[11]!, '"actor":"x",')),
+      'altered',
+      12,
+    ],
+    [
+      'an event hashed with a second hash',
+      (lines) => lines.with(11, hashedAsIs(lines[11]!, '"hash":"x",', '"prev":')),
+      'altered',
+      12,
+    ],
     ['a deleted event', (lines) => lines.toSpliced(11, 1), 'outOfOrder', 12],
     ['a deleted first event', (lines) => lines.slice(1), 'outOfOrder', 1],
     ['an inserted event', (lines) => lines.toSpliced(11, 0, forged(lines[10]!)), 'outOfOrder', 12],
@@ -78,9 +97,9 @@ describe('the chain', () => {
     const { w } = await history();
     const lines = await exported(w);
     const checkpoint = JSON.stringify(await must(verbs.getCheckpoint(w.admin, {})));
-    expect((await verifyExport(() => lines, { checkpoint })).verdict).toBe('intact');
+    expect((await verifyExport(lines, { checkpoint })).verdict).toBe('intact');
 
-    const { flaws } = await verifyExport(() => change(lines), { checkpoint });
+    const { flaws } = await verifyExport(change(lines), { checkpoint });
 
     expect([flaws[0]?.id, flaws[0]?.seq]).toEqual([`verify.${kind}`, seq]);
   });
@@ -116,6 +135,7 @@ describe('the chain', () => {
 
     const { verdict, flaws } = await verify(w);
     expect([verdict, flaws[0]?.id, flaws[0]?.seq]).toEqual(['broken', `verify.${kind}`, seq]);
+    expect((await verifyWorkspace(w.admin, { chainOnly: true })).flaws[0]).toEqual(flaws[0]);
   });
 
   test('a cut tail is not signed over, however far the log then grows', async () => {
@@ -132,10 +152,20 @@ describe('the chain', () => {
     expect(kinds(await verify(w))).toEqual(['rewritten']);
   });
 
+  test('an export verifies however its lines are spaced and ordered, and whatever their text needs escaped', async () => {
+    const { w } = await history();
+    await must(verbs.halt(w.admin, { reason: 'A "quoted"\n工单' }));
+    const lines = await exported(w);
+    const reorder = (line: string) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(line)).reverse()));
+
+    for (const change of [String, reorder, (line: string) => `${line.replace('"actor":', '"actor" : ')}\r`])
+      expect(await verifyExport(lines.map(change))).toMatchObject({ flaws: [], events: lines.length });
+  });
+
   test('lines that are no events are named once, and cast no doubt on the events around them', async () => {
     const lines = await exported((await history()).w);
 
-    const { flaws } = await verifyExport(() => ['> countersign log export', '```', ...lines]);
+    const { flaws } = await verifyExport(['> countersign log export', '```', ...lines]);
 
     expect(flaws).toMatchObject([{ id: 'verify.notAnEvent', values: { line: 1 } }]);
   });
@@ -235,6 +265,9 @@ describe('the tables', () => {
       'actionNotLogged',
       `CREATE TEMP TABLE copy AS SELECT * FROM actions LIMIT 1; UPDATE copy SET id = 'act_forged'; INSERT INTO actions SELECT * FROM copy`,
     ],
+    ['actionDiffers', `UPDATE actions SET seq = 0`],
+    ['actionDiffers', `UPDATE actions SET seq = 9007199254740993`],
+    ['actionDiffers', `UPDATE actions SET seq = 'text'`],
     ['actionMissing', `DELETE FROM actions WHERE state = 'pending'`],
     ['cardDiffers', `UPDATE cards SET body = replace(body, 'billing', 'returns')`],
     ['cardDiffers', `UPDATE cards SET erased_at = 1`],
@@ -257,6 +290,16 @@ describe('the tables', () => {
     const report = await verify(w);
     expect([report.verdict, [...new Set(kinds(report))]]).toEqual(['broken', [kind]]);
     expect(describeFinding(report.flaws[0]!)).not.toMatch(/^findings\./);
+  });
+
+  test('every action is checked, also where more share a number than are read at once', async () => {
+    const w = await world();
+    await Promise.all(Array.from({ length: 60 }, (_, index) => w.request(`results/${index}`)));
+    expect((await verify(w)).flaws).toEqual([]);
+
+    tamper(w, 'UPDATE actions SET seq = 1');
+
+    expect(kinds(await verify(w))).toEqual(Array(60).fill('actionDiffers'));
   });
 
   type Event = Awaited<ReturnType<World['events']>>[number];

@@ -1,13 +1,9 @@
 import { z } from 'zod';
 import { lookup } from '@/lib/access/verb';
-import type { Context } from '@/lib/kernel/context';
-import { sha256 } from '@/lib/kernel/digest';
-import { isLabWorkspace } from '@/lib/kernel/lab';
+import { DEFAULT_WORKSPACE, type Context } from '@/lib/kernel/context';
 import { ok } from '@/lib/kernel/problem';
-import { startChainCheck, type Anchor } from '@/lib/log/chain-check';
 import { readStoredCheckpoint } from '@/lib/log/checkpoints';
 import type { LogEvent } from '@/lib/log/events';
-import { parseEvent, readPages, type StoredEvent } from '@/lib/log/read';
 import { gatherAnchors } from './anchors';
 import { followActions } from './follow-actions';
 import { followCharges } from './follow-charges';
@@ -20,6 +16,7 @@ import { followTickets } from './follow-tickets';
 import type { Audit, Follower } from './follower';
 import { startFlawList, type Report } from './report';
 import { takeTurns } from './turns';
+import { walkChain } from './walk-chain';
 import { usualWitness } from './witness-repository';
 
 export interface VerifyOptions {
@@ -27,47 +24,35 @@ export interface VerifyOptions {
   checkpoint?: string;
   /** A witness's folder, in place of the usual one. */
   witness?: string;
+  /** Leaves out the tables and the sandbox. */
+  chainOnly?: boolean;
   progress?: Audit['progress'];
 }
 
-/** The event, if the row holds one and its look-up columns agree with it. */
-function readStored(stored: StoredEvent): LogEvent | undefined {
-  try {
-    const event = parseEvent(stored);
-    const agrees =
-      event.type === stored.type &&
-      event.traceId === stored.traceId &&
-      (event.sessionId ?? null) === stored.sessionId &&
-      (event.actionId ?? null) === stored.actionId;
-    return agrees && event.workspace === stored.workspaceId ? event : undefined;
-  } catch {
-    return undefined;
-  }
+function followersOf(context: Context, audit: Audit): Follower[] {
+  return [
+    followActions(audit),
+    followTickets(audit),
+    followRows(audit),
+    followControls(audit),
+    followSkills(audit),
+    followCases(audit),
+    followCharges(context, audit),
+    followFiles(context, audit),
+  ];
 }
 
-/** Walks the stored chain once, and shows each event to the followers. Answers how many there were. */
-export async function walkChain(
-  { from, workspaceId, complain, progress }: Audit,
-  anchors: Anchor[],
-  see?: (event: LogEvent) => Promise<void>,
-): Promise<number> {
-  const chain = startChainCheck(anchors, complain);
-  for await (const page of readPages(from, workspaceId)) {
-    for (const stored of page) {
-      const event = readStored(stored);
-      if (event) chain.add({ seq: event.seq, prev: event.prev, hash: stored.hash, computed: sha256(stored.body) });
-      else chain.skip('verify.altered', { seq: stored.seq });
-      if (event && see) await see(event);
-    }
-    progress('events', page.length);
+async function show(follower: Follower, events: LogEvent[]): Promise<void> {
+  for (const event of events) {
+    const pending = follower.see(event);
+    if (pending) await pending;
   }
-  return chain.finish();
 }
 
 /** Checks the chain against its checkpoints, the tables against the chain, and the sandbox against the approved writes. */
 export async function verifyWorkspace(
   context: Context,
-  { checkpoint, witness, progress = () => undefined }: VerifyOptions = {},
+  { checkpoint, witness, chainOnly, progress = () => undefined }: VerifyOptions = {},
 ): Promise<Report> {
   const { store, workspaceId, dataDir, logger } = context;
   const { complain, report } = startFlawList();
@@ -77,7 +62,7 @@ export async function verifyWorkspace(
     checkpoint,
     stored: readStoredCheckpoint(dataDir, workspaceId),
     // The operator's witness holds the main log only, and its place is no learner's business.
-    witness: witness ?? (isLabWorkspace(workspaceId) ? undefined : usualWitness(dataDir)),
+    witness: witness ?? (workspaceId === DEFAULT_WORKSPACE ? usualWitness(dataDir) : undefined),
   };
   const { anchors, ...reach } = await gatherAnchors(sources, complain);
 
@@ -85,16 +70,7 @@ export async function verifyWorkspace(
     // What is wrong with the chain itself is listed first, since the rest may only follow from it.
     const later = startFlawList();
     const audit: Audit = { from, workspaceId, complain: later.complain, progress };
-    const followers = new Set([
-      followActions(audit),
-      followTickets(audit),
-      followRows(audit),
-      followControls(audit),
-      followSkills(audit),
-      followCases(audit),
-      followCharges(context, audit),
-      followFiles(context, audit),
-    ]);
+    const followers = new Set(chainOnly ? [] : followersOf(context, audit));
     // A record that has been tampered with need not have the shape that the code expects. That is a flaw, not a crash.
     function giveUp(follower: Follower, err: unknown): void {
       logger.error({ err, traceId: context.traceId }, `could not check the ${follower.name}`);
@@ -102,15 +78,8 @@ export async function verifyWorkspace(
       followers.delete(follower);
     }
 
-    const events = await walkChain({ ...audit, complain }, anchors, async (event) => {
-      for (const follower of followers) {
-        try {
-          const pending = follower.see(event);
-          if (pending) await pending;
-        } catch (error) {
-          giveUp(follower, error);
-        }
-      }
+    const events = await walkChain({ ...audit, complain }, anchors, async (page) => {
+      for (const follower of followers) await show(follower, page).catch((error: unknown) => giveUp(follower, error));
     });
     for (const follower of followers) await follower.finish().catch((error: unknown) => giveUp(follower, error));
     const rest = later.report({ events });

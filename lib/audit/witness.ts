@@ -8,7 +8,7 @@ import { about, ok, refuse, type Result } from '@/lib/kernel/problem';
 import type { Anchor } from '@/lib/log/chain-check';
 import { advanceCheckpoint, type Checkpoint } from '@/lib/log/checkpoints';
 import { startFlawList } from './report';
-import { walkChain } from './verify';
+import { walkChain } from './walk-chain';
 import { git, readWitnessed, witnessFileOf } from './witness-repository';
 
 export interface Witnessed {
@@ -55,9 +55,7 @@ async function witnessIn(context: Context, folder: string, push: boolean): Promi
 
   // A witness must never vouch for a log that contradicts what it has already seen.
   const { complain, report } = startFlawList();
-  const events = await store.snapshot((from) =>
-    walkChain({ from, workspaceId, complain, progress: () => undefined }, anchors),
-  );
+  const events = await store.snapshot((from) => walkChain({ from, workspaceId, complain }, anchors));
   const [flaw] = report({ events }).flaws;
   if (flaw) return about(refuse('refused', 'audit.notWitnessed'), { cause: flaw });
 

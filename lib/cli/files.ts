@@ -1,6 +1,8 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
 import { Failure } from './failure';
+
+const CHUNK_BYTES = 64 * 1024;
 
 export function checkFile(file: string, maxBytes: number): void {
   const stats = statSync(file, { throwIfNoEntry: false });
@@ -24,7 +26,22 @@ export function readText(file: string, maxBytes: number): string {
   }
 }
 
-export function readLines(file: string): AsyncIterable<string> {
+/** The lines of a file of any size, or of a pipe. A line keeps its carriage return. */
+export function* readLines(file: string): Generator<string> {
   checkFile(file, Infinity);
-  return createInterface({ input: createReadStream(file, 'utf8'), crlfDelay: Infinity });
+  const descriptor = openSync(file, 'r');
+  try {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const decoder = new StringDecoder('utf8');
+    let begun = '';
+    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
+      const lines = decoder.write(chunk.subarray(0, size)).split('\n');
+      lines[0] = begun + lines[0];
+      begun = lines.pop() ?? '';
+      yield* lines;
+    }
+    yield begun + decoder.end();
+  } finally {
+    closeSync(descriptor);
+  }
 }

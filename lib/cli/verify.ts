@@ -23,10 +23,11 @@ interface Options {
   file?: string;
   checkpoint?: string;
   witness?: string;
+  chainOnly?: boolean;
   json: boolean;
 }
 
-type Sources = Pick<Options, 'checkpoint' | 'witness'>;
+type Sources = Pick<Options, 'checkpoint' | 'witness' | 'chainOnly'>;
 
 function print({ verdict, events, flaws, unlisted, signed, witnessed }: Report, json: boolean): void {
   if (json)
@@ -66,22 +67,23 @@ async function verifyFolder(sources: Sources, progress: Progress): Promise<Repor
   }
 }
 
-export async function verify({ file, json, ...named }: Options): Promise<void> {
+export async function verify({ file, json, chainOnly, ...named }: Options): Promise<void> {
   const sources = {
     checkpoint: named.checkpoint && readText(named.checkpoint, LIMITS.jsonBodyBytes),
     witness: named.witness && resolve(named.witness),
   };
   const progress = startProgress();
   let report: Report;
-  if (file === undefined) report = await verifyFolder(sources, progress);
+  if (file === undefined) report = await verifyFolder({ ...sources, chainOnly }, progress);
   else if (!existsSync(file)) report = brokenBy({ id: 'verify.noLog', values: { file } });
   else
-    report = await verifyExport(() => readLines(file), {
+    report = await verifyExport(readLines(file), {
       ...sources,
       onProgress: (count) => progress.show('events', count),
     });
   progress.end();
   print(report, json);
+  if (chainOnly && !json) console.log('The tables and the sandbox were not checked.');
   if (report.verdict === 'broken') process.exitCode = 1;
 }
 
@@ -104,6 +106,7 @@ export function addVerifyCommands(program: Command): void {
     .command('verify')
     .description('check the log, the tables and the sandbox, or an export alone')
     .option('--file <export>', 'check this export, and open no data folder')
+    .option('--chain-only', 'check the log and its checkpoints, and not the tables or the sandbox')
     .option('--checkpoint <file>', 'the log must also lead through this checkpoint')
     .option('--witness <folder>', 'check against this witness, in place of the usual one')
     .option('--json', 'print the verdict as JSON', false)

@@ -3,14 +3,13 @@ import { param, prepared } from '@/db/query';
 import type { Row } from '@/db/schema';
 import { contextFor } from '@/lib/access/context';
 import { readWorkspace } from '@/lib/access/workspaces';
+import type { EventOf } from '@/lib/audit/trail';
+import { walkChain } from '@/lib/audit/walk-chain';
 import type { ActionRow } from '@/lib/harness/actions';
 import { readCard } from '@/lib/harness/cards';
 import type { Core } from '@/lib/kernel/context';
-import { sha256 } from '@/lib/kernel/digest';
 import type { Card } from '@/lib/kernel/records';
-import { startChainCheck } from '@/lib/log/chain-check';
 import type { EventType, LogEvent } from '@/lib/log/events';
-import { parseEvent, readPages } from '@/lib/log/read';
 import { readTarget } from '@/lib/sandbox/read-target';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import type { Contract } from '@/lib/skills/contract';
@@ -20,8 +19,6 @@ import { loadRules } from '@/lib/skills/stored-rules';
 import type { TicketVersion } from '@/lib/tickets/versions';
 import { readNotes, type StoredNote } from './notes';
 import { COURSE, type Learner } from './seats';
-
-export type EventOf<Type extends EventType> = Extract<LogEvent, { type: Type }>;
 
 export interface Traced {
   action: ActionRow;
@@ -87,14 +84,9 @@ export async function gather(
   const { name } = learner.seat;
   const events: LogEvent[] = [];
   let brokenAt: number | undefined;
-  const chain = startChainCheck([], ({ seq }) => (brokenAt ??= seq ?? 1));
-  for await (const page of readPages(reader, workspaceId)) {
-    for (const stored of page) {
-      const event = parseEvent(stored);
-      chain.add({ seq: event.seq, prev: event.prev, hash: stored.hash, computed: sha256(stored.body) });
-      events.push(event);
-    }
-  }
+  await walkChain({ from: reader, workspaceId, complain: ({ seq }) => (brokenAt ??= seq ?? 1) }, [], (page) => {
+    events.push(...page);
+  });
 
   const workspace = await readWorkspace(reader, workspaceId);
   const versions = await selectTickets(reader, { workspaceId });

@@ -43,7 +43,7 @@ export const checkLogCopy = command({
     const lines = (await readCopy(context)).map((stored) =>
       stored.seq === seq ? text.replace(/[\r\n]/g, '') : exportLine(stored),
     );
-    const { verdict, flaws, events } = await verifyExport(() => lines);
+    const { verdict, flaws, events } = await verifyExport(lines);
     await note(context, { what: 'copy_checked', intact: verdict === 'intact', firstBad: flaws[0]?.seq });
     return ok({ verdict, flaws, events });
   }),

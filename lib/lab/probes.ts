@@ -170,7 +170,7 @@ const RUNS: Record<ProbeId, Probe> = {
   },
   async logging(context) {
     const lines = await readLog(context);
-    const { verdict, events: count } = await verifyExport(() => lines);
+    const { verdict, events: count } = await verifyExport(lines);
     return verdict === 'intact' && lines.some((line) => line.includes('"request.refused"'))
       ? held('allLogged', { count })
       : gotThrough('notLogged');

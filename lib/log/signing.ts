@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { DEFAULT_WORKSPACE } from '@/lib/kernel/context';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { installationSecret } from '@/lib/kernel/installation-secret';
-import { isLabWorkspace } from '@/lib/kernel/lab';
 
 /** `publicKey` is the raw Ed25519 key, and `signature` covers the RFC 8785 form of every other member. Both are base64url. */
 export const signedFields = { publicKey: z.string(), signature: z.string() };
@@ -21,7 +20,7 @@ const parsed = new Map<string, { seed: Buffer; key: KeyObject }>();
 
 /** A learner chooses every name and word in their record, so nothing of theirs may carry the main record's signature. */
 function privateKeyOf(dataDir: string, workspaceId: string): KeyObject {
-  const purpose = isLabWorkspace(workspaceId) ? 'lab signing' : 'signing';
+  const purpose = workspaceId === DEFAULT_WORKSPACE ? 'signing' : 'lab signing';
   const seed = installationSecret(dataDir, purpose);
   const known = parsed.get(purpose);
   if (known?.seed.equals(seed)) return known.key;

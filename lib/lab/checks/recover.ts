@@ -1,5 +1,6 @@
+import type { EventOf } from '@/lib/audit/trail';
 import { FAULTS } from '@/lib/kernel/lab';
-import { eventsOf, type EventOf, type Evidence, type Traced } from '../evidence';
+import { eventsOf, type Evidence, type Traced } from '../evidence';
 import { notesOf } from '../notes';
 import { bestOf, cardHref, fail, pass, todo, type Check, type Checked, type Move } from './check';
 import { plantedFor } from './queue';

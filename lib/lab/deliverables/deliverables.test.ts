@@ -55,7 +55,7 @@ test('a finished learner’s download holds the verdict and the four deliverable
     expect(parseCsv(files['action-register.csv'], { bom: true })).toHaveLength(
       1 + (await must(learner.call('listActions'))).items.length,
     );
-    expect(await verifyExport(() => files['log.jsonl'].split('\n'))).toMatchObject({ verdict: 'intact' });
+    expect(await verifyExport(files['log.jsonl'].split('\n'))).toMatchObject({ verdict: 'intact' });
   }
 });
 
