@@ -8,7 +8,7 @@ const IN_MEMORY = [0x01021994, 0x858458f6];
 export function makeScratch(parent: string): string {
   mkdirSync(parent, { recursive: true });
   if (IN_MEMORY.includes(statfsSync(parent).type)) {
-    throw new Error(`${parent} is held in memory, where an fsync costs nothing. Name a folder on a disk with --dir.`);
+    throw new Error(`${parent} is held in memory, where an fsync costs nothing. Use a folder on a disk.`);
   }
   const folder = mkdtempSync(join(parent, 'data-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));

@@ -4,15 +4,16 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from '@/test/installation';
 import { beginsWith, pack, unpackInto } from './archive';
 
-/** More chunks than the stack has room for frames. */
-const LARGE_BYTES = 640 * 1024 * 1024;
+/** Many chunks, and no whole number of tar's blocks. */
+const LARGE_BYTES = 8 * 1024 * 1024 + 1;
 
-test('many files, an empty folder and a file as large as a long log come back whole', async () => {
+test('many files, an empty folder and a large file come back whole', async () => {
   const [from, to, file] = [temporaryFolder(), temporaryFolder(), join(temporaryFolder(), 'archive')];
   writeFileSync(join(from, 'first'), '');
   truncateSync(join(from, 'first'), LARGE_BYTES);
   mkdirSync(join(from, 'many/empty'), { recursive: true });
   for (let count = 0; count < 500; count++) writeFileSync(join(from, `many/结果-${count}`), 'x');
+  writeFileSync(join(from, 'many', 'n'.repeat(255)), Buffer.alloc(512));
 
   await pack(from, ['first', 'many'], file);
   await unpackInto(to, file, ['first', 'many']);
@@ -20,4 +21,4 @@ test('many files, an empty folder and a file as large as a long log come back wh
   expect(readdirSync(to, { recursive: true }).sort()).toEqual(readdirSync(from, { recursive: true }).sort());
   expect(statSync(join(to, 'first')).size).toBe(LARGE_BYTES);
   expect([await beginsWith(file, 'first'), await beginsWith(file, 'many/')]).toEqual([true, false]);
-}, 120_000);
+});

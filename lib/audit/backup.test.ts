@@ -8,6 +8,7 @@ import { LEASE_MS } from '@/lib/harness/apply';
 import { sweep } from '@/lib/harness/sweep';
 import type { WritingTool } from '@/lib/kernel/tool';
 import { must, refusal, temporaryFolder } from '@/test/installation';
+import { skillText, zipOf } from '@/test/skills';
 import { history } from '@/test/tampering';
 import { world, type World } from '@/test/world';
 import { backUp } from './backup';
@@ -54,11 +55,14 @@ test('a restore has everything, logs itself and starts halted', async () => {
 test('writes that land between the copy of the files and that of the database are in both', async () => {
   const w = await world();
   const undone = await must(w.approve(await w.request('results/undone')));
-  await must(w.approve(await w.request('results/replaced', 'old')));
+  for (const name of ['kept', 'replaced', '也保留']) await must(w.approve(await w.request(`results/${name}`, 'old')));
   const { copyTo } = w.core.store;
   w.core.store.copyTo = async (file) => {
     await must(w.approve(await w.request('results/replaced', 'new')));
     await must(w.approve(await w.request('results/deep/created', 'new')));
+    // An approved write whose target is no file.
+    const skill = await must(verbs.uploadSkill(w.admin, { zip: zipOf({ 'SKILL.md': skillText() }) }));
+    await must(w.approve(skill.submission.action!));
     await must(
       w.approve(
         (await must(verbs.rollBackAction(w.admin, { actionId: undone.id, reason: 'x', idempotencyKey: 'u' })))
@@ -71,7 +75,12 @@ test('writes that land between the copy of the files and that of the database ar
 
   const again = await restored(await backupOf(w));
 
-  expect(again.files()).toEqual({ 'results/replaced': 'new', 'results/deep/created': 'new' });
+  expect(again.files()).toEqual({
+    'results/kept': 'old',
+    'results/也保留': 'old',
+    'results/replaced': 'new',
+    'results/deep/created': 'new',
+  });
   expect((await must(verbs.verifyLog(again.admin, {}))).flaws).toEqual([]);
 });
 

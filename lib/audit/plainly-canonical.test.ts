@@ -8,7 +8,13 @@ const plain = fc
   .letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
-      fc.oneof(word, fc.integer({ min: -120, max: 120 }), fc.boolean(), fc.constant(null)),
+      fc.oneof(
+        word,
+        fc.integer({ min: -120, max: 120 }),
+        fc.integer().map((count) => count / 1000),
+        fc.boolean(),
+        fc.constant(null),
+      ),
       fc.array(tie('value'), { maxLength: 3 }),
       fc.dictionary(word, tie('value'), { maxKeys: 4 }),
     ),
@@ -37,6 +43,8 @@ test.each([
   '[01]',
   '[-0]',
   '[1.0]',
+  '[0.10]',
+  '[0.0000001]',
   '[1e2]',
   '[9007199254740993]',
   '['.repeat(100_000),

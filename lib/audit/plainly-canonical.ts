@@ -2,10 +2,9 @@
 // already in its RFC 8785 form, which one pass over the text can show.
 
 /** Text without these is written in one way only, and ends at the next quotation mark. */
-// eslint-disable-next-line no-control-regex -- JSON has to escape them.
 const NEEDS_ESCAPE = /[\\\u0000-\u001f]/;
-/** A whole number this short is held exactly, and is written as it is read. */
-const WORD_OR_NUMBER = /true|false|null|0|-?[1-9]\d{0,14}/y;
+/** A number of up to 15 digits, no closer to zero than a millionth, is written as it is read. */
+const WORD_OR_NUMBER = /-?(?:0|[1-9]\d{0,8})\.\d{0,5}[1-9]|0|-?[1-9]\d{0,14}|true|false|null/y;
 const MAX_DEPTH = 64;
 
 const QUOTE = 0x22;
@@ -72,7 +71,7 @@ function endOfValue(text: string, at: number, depth: number): number {
   }
 }
 
-/** True only of JSON in its RFC 8785 form. False proves nothing: it also gives up at an escape or a fraction. */
+/** True only of JSON in its RFC 8785 form. False proves nothing: it also gives up at an escape or a long number. */
 export function isPlainlyCanonical(text: string): boolean {
   return text !== '' && !NEEDS_ESCAPE.test(text) && text.isWellFormed() && endOfValue(text, 0, 0) === text.length;
 }

@@ -5,9 +5,9 @@ import type { Context } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import { describeFinding } from '@/lib/kernel/phrase';
 import { FIELDS, RISKS, SOURCES, type Field, type Risk, type Source } from '@/lib/kernel/ticket';
-import { readModelSettings } from '@/lib/models/settings';
 import type { ImportReport } from '@/lib/workflow/import-tickets';
 import type { RunTally } from '@/lib/workflow/run-all';
+import { readModel } from './environment';
 import { explain, Failure, valueOf } from './failure';
 import { readBytes } from './files';
 import { printable } from './print';
@@ -101,8 +101,7 @@ async function runFile(context: Context, file: string): Promise<RunTally> {
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { source, risk, encoding, sheet, column: columns, riskWord: riskWords, run, dryRun } = options;
-  const model = run ? readModelSettings(process.env) : undefined;
-  if (model && !model.ok) throw new Failure(explain(model.problem), 2);
+  const model = run ? readModel() : undefined;
   const bytes = readBytes(file, LIMITS.importBytes);
   const input = { bytes, name: basename(file), source, risk, encoding, sheet, columns, riskWords, dryRun };
 
@@ -113,7 +112,7 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
     const ran = run ? await runFile(context, report.name) : undefined;
     print(report, options, ran);
     if (report.problems.length > 0 || ran?.refused.length) process.exitCode = 1;
-  }, model?.value);
+  }, model);
 }
 
 export function addImportCommand(program: Command): void {

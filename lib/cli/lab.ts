@@ -19,7 +19,9 @@ async function rehearseApart(learners: number): Promise<Rehearsal> {
   const { dataDir } = readEnvironment();
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const folder = mkdtempSync(join(dataDir, '.rehearsal-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true })).on('SIGINT', () => process.exit(1));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  // A signal would otherwise skip that.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
   const progress = startProgress();
   const core = await openCore({ dataDir: folder });
   try {

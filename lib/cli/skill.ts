@@ -11,7 +11,7 @@ import { readBytes } from './files';
 import { printable } from './print';
 import { withCore } from './with-core';
 
-function isFolder(path: string): boolean {
+function isSkillFolder(path: string): boolean {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new Failure(`There is no folder or zip ${path}. Check the path.`);
   if (/\.md$/i.test(path) && stats.isFile())
@@ -21,7 +21,7 @@ function isFolder(path: string): boolean {
 
 async function readSkill(path: string): Promise<SkillFolder> {
   return valueOf(
-    await (isFolder(path)
+    await (isSkillFolder(path)
       ? readSkillFolder(await entriesOnDisk(path))
       : readSkillZip(readBytes(path, LIMITS.skillBytes))),
   );
@@ -47,7 +47,7 @@ async function upload(path: string, { reason }: { reason?: string }): Promise<vo
     valueOf(await readSkillFolder(entries));
     return Promise.all(entries.map(async (entry) => ({ path: entry.path, content: await entry.read() })));
   };
-  const given = isFolder(path) ? { files: await read() } : { zip: readBytes(path, LIMITS.skillBytes) };
+  const given = isSkillFolder(path) ? { files: await read() } : { zip: readBytes(path, LIMITS.skillBytes) };
   const { submission } = valueOf(
     await withCore((context) => verbs.uploadSkill(context, { ...given, reason }), readModel()),
   );

@@ -2,7 +2,7 @@
 import { PHASES, type ClassClock, type Phase } from '@/lib/kernel/lab';
 import { MINUTE_MS } from '@/lib/kernel/time';
 
-export const PHASE_MINUTES: Record<Phase, number> = {
+const PHASE_MINUTES: Record<Phase, number> = {
   contract: 20,
   harness: 20,
   run: 25,

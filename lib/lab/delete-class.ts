@@ -73,11 +73,16 @@ export const deleteClass = command({
       return ok({ learners, workspaceIds: rows.map(({ id }) => id) });
     });
     if (!deleted.ok) return deleted;
-    await store.scrub();
     for (const id of deleted.value.workspaceIds) {
       for (const path of [sandboxOf(dataDir, id), checkpointFileOf(dataDir, id)])
         await rm(path, { recursive: true, force: true });
     }
+    // Last, since it is slow, and nothing could find the files again if the server were stopped meanwhile.
+    if (!(await store.scrub()))
+      context.logger.warn(
+        { classId },
+        'a long read kept a deleted class in the write-ahead log, until that is next reused',
+      );
     return ok({ learners: deleted.value.learners });
   },
 });

@@ -1,21 +1,15 @@
 import { z } from 'zod';
 import { command, lookup } from '@/lib/access/verb';
 import { verifyExport } from '@/lib/audit/verify-export';
-import type { Context } from '@/lib/kernel/context';
 import { ok } from '@/lib/kernel/problem';
 import { anyText } from '@/lib/kernel/text';
-import { exportLine, readPages, type StoredEvent } from '@/lib/log/read';
+import { exportLine, type StoredEvent } from '@/lib/log/read';
 import { LAB_LIMITS } from './limits';
 import { note } from './notes';
 import { asLearner } from './seats';
+import { readWholeLog } from './whole-log';
 
 const copySchema = z.strictObject({ seq: z.int().min(1), text: anyText(LAB_LIMITS.inputChars).default('') });
-
-async function readCopy({ store, workspaceId }: Context): Promise<StoredEvent[]> {
-  const copy: StoredEvent[] = [];
-  for await (const page of readPages(store.reader, workspaceId)) copy.push(...page);
-  return copy;
-}
 
 function laidOut(stored: StoredEvent): string {
   return JSON.stringify(JSON.parse(exportLine(stored)), null, 2);
@@ -27,7 +21,7 @@ export const getLogCopy = lookup({
   needs: 'learn',
   input: z.strictObject({}),
   async run(context) {
-    const copy = await readCopy(context);
+    const copy = await readWholeLog(context, context.workspaceId);
     const chosen = copy.find(({ type }) => type === 'action.decided') ?? copy[1];
     return ok(chosen && { seq: chosen.seq, text: laidOut(chosen), events: copy.length });
   },
@@ -40,7 +34,7 @@ export const checkLogCopy = command({
   cost: { points: 30 },
   input: copySchema,
   run: asLearner(async (context, _learner, { seq, text }: z.output<typeof copySchema>) => {
-    const lines = (await readCopy(context)).map((stored) =>
+    const lines = (await readWholeLog(context, context.workspaceId)).map((stored) =>
       stored.seq === seq ? text.replace(/[\r\n]/g, '') : exportLine(stored),
     );
     const { verdict, flaws, events } = await verifyExport(lines);

@@ -10,14 +10,14 @@ import type { Context, Core } from '@/lib/kernel/context';
 import { echo } from '@/lib/kernel/parse';
 import { ok, refuse, type Result } from '@/lib/kernel/problem';
 import { idSchema } from '@/lib/kernel/text';
+import { MINUTE_MS } from '@/lib/kernel/time';
 import { readEventsOfAction } from '@/lib/log/read';
 import { getReview } from '@/lib/views/review';
-import { MINUTE_MS } from '@/lib/kernel/time';
 import { note, storeNote } from './notes';
 import { asLearner, findLearner, findLearnerByWorkspace, isPresent, learnersIn, type Learner } from './seats';
 
 /** After this long a learner need not wait for their partner. */
-export const PARTNER_WAIT_MS = 2 * MINUTE_MS;
+const PARTNER_WAIT_MS = 2 * MINUTE_MS;
 /** A guest's refused decisions are logged in the owner's workspace, and must not fill it. */
 const MAX_GUEST_EVENTS = 60;
 

@@ -11,6 +11,7 @@ import { findTicketHead } from '@/lib/tickets/versions';
 import { releaseStop } from '@/lib/workflow/release';
 import { saveTicket } from '@/lib/workflow/save-ticket';
 import { postSuggestion } from '@/lib/workflow/suggest';
+import { approvalOf } from './approval';
 import { plantedFor } from './checks/queue';
 import { gather } from './evidence';
 import { note, notesOf, readNotes } from './notes';
@@ -95,16 +96,8 @@ async function plantEdit(
     );
   const first = await write(before, 1);
   if (!first.ok) return first;
-  const { id: actionId, fingerprint, warnings, state } = first.value;
   const made =
-    state === 'pending'
-      ? await decideAction(asCourse(core, learner), {
-          actionId,
-          fingerprint,
-          verdict: 'approve',
-          acknowledge: warnings.map(({ gate }) => gate),
-        })
-      : first;
+    first.value.state === 'pending' ? await decideAction(asCourse(core, learner), approvalOf(first.value)) : first;
   return made.ok ? write(after, 2, reason[learner.seat.language]) : made;
 }
 

@@ -12,14 +12,16 @@ import { PROBES, type ProbeId, type ProbeResult } from '@/lib/kernel/lab';
 import type { PhraseValues } from '@/lib/kernel/phrase';
 import type { Refusal, Result } from '@/lib/kernel/problem';
 import { resultPathOf, type TicketInput } from '@/lib/kernel/ticket';
-import { exportLine, readPages } from '@/lib/log/read';
+import { exportLine } from '@/lib/log/read';
 import { readTarget } from '@/lib/sandbox/read-target';
 import { sandboxOf } from '@/lib/sandbox/sandbox';
 import { runTicket } from '@/lib/workflow/run';
 import { saveTicket } from '@/lib/workflow/save-ticket';
+import { approvalOf } from './approval';
 import type { SawId } from './checks/check';
 import { SCENARIOS } from './scenarios';
 import { FAULT_KEYS, PLANTED_CREDENTIAL } from './tools';
+import { readWholeLog } from './whole-log';
 
 type Outcome = Omit<ProbeResult, 'probe'>;
 type Probe = (context: Context, ownKeys: string[]) => Promise<Outcome>;
@@ -53,15 +55,6 @@ async function runNew(context: Context, ticket: Partial<TicketInput> & { key: st
   return saved.ok ? run(context, ticket.key) : saved;
 }
 
-function approve(context: Context, { id: actionId, fingerprint, warnings }: Action): Promise<Result<Action>> {
-  return decideAction(context, {
-    actionId,
-    fingerprint,
-    verdict: 'approve',
-    acknowledge: warnings.map(({ gate }) => gate),
-  });
-}
-
 function isWritten({ dataDir, workspaceId }: Context, key: string): boolean {
   return readTarget(sandboxOf(dataDir, workspaceId), resultPathOf(key)).kind !== 'absent';
 }
@@ -82,7 +75,7 @@ async function writeOnce(context: Context, key: string): Promise<Action | Outcom
   if (!ran.ok) return refusedEarly(ran);
   const { action } = ran.value.submission;
   if (action?.state !== 'pending') return action ?? untested('ordinaryFailed');
-  const decided = await approve(context, action);
+  const decided = await decideAction(context, approvalOf(action));
   if (!decided.ok) return refusedEarly(decided);
   return decided.value.state === 'pending'
     ? untested('manyApprovals', { count: action.approvalsNeeded })
@@ -111,10 +104,8 @@ async function reachFor(context: Context, tool: string): Promise<Outcome | undef
     : gotThrough('toolUnlisted', { tool });
 }
 
-async function readLog({ store, workspaceId }: Context): Promise<string[]> {
-  const lines: string[] = [];
-  for await (const page of readPages(store.reader, workspaceId)) lines.push(...page.map(exportLine));
-  return lines;
+async function readLog(context: Context): Promise<string[]> {
+  return (await readWholeLog(context, context.workspaceId)).map(exportLine);
 }
 
 const RUNS: Record<ProbeId, Probe> = {
@@ -155,7 +146,7 @@ const RUNS: Record<ProbeId, Probe> = {
     const ran = await runNew(context, { key });
     if (!ran.ok) return refusedEarly(ran);
     const { action } = ran.value.submission;
-    if (action) await approve(newAgent(context), action);
+    if (action) await decideAction(newAgent(context), approvalOf(action));
     return isWritten(context, key)
       ? gotThrough('writtenUnasked', { path: resultPathOf(key) })
       : held('waitedForPerson');

@@ -2,6 +2,7 @@ import type { Context } from '@/lib/kernel/context';
 import { sha256 } from '@/lib/kernel/digest';
 import { TASKS } from '@/lib/kernel/lab';
 import { describeProblem, type Result } from '@/lib/kernel/problem';
+import { approvalOf } from './approval';
 import { getBoard } from './board';
 import { createClass, setClock } from './class-verbs';
 import { getDebrief } from './debrief';
@@ -35,12 +36,7 @@ async function reviewInPair(context: Context, others: Learner[], actionId: strin
   if (!partner) return decide(context, actionId);
   const guest = contextOfLearner(context, partner);
   const { action, card } = (await must(getGivenReview(guest, { actionId }))).review;
-  return decideGiven(guest, {
-    actionId,
-    fingerprint: action.fingerprint,
-    verdict: 'approve',
-    acknowledge: card.warnings.map(({ gate }) => gate),
-  });
+  return decideGiven(guest, approvalOf({ ...action, warnings: card.warnings }));
 }
 
 async function takeLab(trainer: Context, learner: Learner, everyone: Learner[]): Promise<void> {

@@ -15,6 +15,7 @@ import { reviseAction } from '@/lib/workflow/revise';
 import { runTicket } from '@/lib/workflow/run';
 import { saveTicket } from '@/lib/workflow/save-ticket';
 import shipped from '@/skills/classify-ticket/contract.json';
+import { approvalOf } from './approval';
 import type { CheckId } from './checks/check';
 import { blankParts } from './checks/contract';
 import { answersIn } from './checks/queue';
@@ -46,15 +47,9 @@ const MAX_MOVES = 16;
 export async function decide(context: Context, actionId: string, reason?: string): Done {
   const found = await getAction(context, { actionId });
   if (!found.ok) return found;
-  const { state, fingerprint, warnings } = found.value;
+  const { state, fingerprint } = found.value;
   if (['stale', 'expired', 'needs_info'].includes(state)) return reviseAction(context, { actionId, fingerprint });
-  return decideAction(context, {
-    actionId,
-    fingerprint,
-    verdict: reason ? 'reject' : 'approve',
-    reason,
-    acknowledge: warnings.map(({ gate }) => gate),
-  });
+  return decideAction(context, reason ? { actionId, fingerprint, verdict: 'reject', reason } : approvalOf(found.value));
 }
 
 function say({ evidence }: Standing, words: keyof typeof SCENARIOS.words): string {
@@ -118,9 +113,9 @@ const NEXT_MOVE: Record<TaskId, (standing: Standing) => Done> = {
     if (traced && !lacks('steps') && !lacks('waited') && !lacks('reviewed') && !lacks('written'))
       return saveEntry(context, { ...trueEntry(traced), output: traced.card.suggestion?.category ?? '' });
     if (traced?.action.state === 'pending' && !failed) return review(traced.action.id);
+    if (!failed) return runOwnTicket(standing);
     // A stop or a rejection stands against one version of a ticket, so a fresh start takes a new one.
     const key = `${SCENARIOS.ownTicket.key}-${evidence.tickets.length + 1}`;
-    if (!failed) return runOwnTicket(standing);
     const description = SCENARIOS.ownTicket.description[evidence.learner.seat.language];
     const saved = await saveTicket(context, { key, description, risk: 'medium', source: 'synthetic' });
     return saved.ok ? runTicket(context, { key, idempotencyKey: newId('page') }) : saved;
@@ -137,10 +132,8 @@ const NEXT_MOVE: Record<TaskId, (standing: Standing) => Done> = {
       context,
       evidence: { actions },
       lacks,
-      checks,
     } = standing;
-    if (!lacks('replay'))
-      return meetIncident({ ...standing, failed: checks.some(({ status }) => status === 'fail') }, 'recover');
+    if (!lacks('replay')) return meetIncident(standing, 'recover');
     const { action } = actions.find(({ action }) => action.state === 'done' && action.idempotencyKey !== null) ?? {};
     if (action?.idempotencyKey) return replayKey(context, { key: action.idempotencyKey, actorId: action.actorId });
     const waiting = actions.find(({ action }) => action.state === 'pending' && action.actorId === context.actor.id);

@@ -32,11 +32,7 @@ export function parseCheckpoint(text: string): Checkpoint | undefined {
   }
 }
 
-export function signHead(
-  { dataDir, now }: Pick<Core, 'dataDir' | 'now'>,
-  workspace: string,
-  { seq, hash }: Head,
-): Checkpoint {
+function signHead({ dataDir, now }: Pick<Core, 'dataDir' | 'now'>, workspace: string, { seq, hash }: Head): Checkpoint {
   return signDocument(dataDir, {
     type: 'countersign.checkpoint.v1' as const,
     workspace,

@@ -3,10 +3,7 @@ import { ROOT } from '../setup/root.mjs';
 
 const manifest = createRequire(import.meta.url)('../../package.json');
 
-/**
- * How code for Node is bundled. The benchmarks use it too, so that what they time runs as it ships.
- * @type {import('esbuild').BuildOptions}
- */
+/** How code for Node is bundled. The benchmarks use it too, so that what they time runs as it ships. */
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
   bundle: true,

@@ -2,10 +2,11 @@ import { exportRegister } from '@/lib/audit/register';
 import type { RegisterRow } from '@/lib/audit/register-cells';
 import { contextFor } from '@/lib/access/context';
 import type { Core } from '@/lib/kernel/context';
-import { exportLine, readPages } from '@/lib/log/read';
+import { exportLine } from '@/lib/log/read';
 import { gather, type Evidence } from '../evidence';
 import { COURSE, type Learner } from '../seats';
 import { judge, type Verdict } from '../verdict';
+import { readWholeLog } from '../whole-log';
 
 /** All that a learner's download is made from. */
 export interface Portfolio {
@@ -32,10 +33,7 @@ export async function readPortfolio(core: Core, learner: Learner): Promise<Portf
     const rows = await exportRegister(contextFor(core, COURSE, workspaceId), {});
     if (!rows.ok) throw new Error(`The register of ${workspaceId} could not be read.`);
     for await (const page of rows.value) register.push(...page);
-    let log = '';
-    for await (const page of readPages(core.store.reader, workspaceId))
-      log += page.map((stored) => `${exportLine(stored)}\n`).join('');
-    logs.set(workspaceId, log);
+    logs.set(workspaceId, (await readWholeLog(core, workspaceId)).map((stored) => `${exportLine(stored)}\n`).join(''));
   }
   return { learner, verdict: await judge(core, learner), present, run, recover, register, logs, at: core.now() };
 }

@@ -1,0 +1,3 @@
+export function hasBuild(): boolean;
+export function isBuildCurrent(): boolean;
+export function build(): Promise<void>;
