@@ -3,6 +3,7 @@ import { STAY, type FormAction, type FormState, type ShownProblem } from '@/comp
 import type { Submission } from '@/lib/harness/present';
 import { cautionOf } from '@/lib/kernel/friction';
 import type { Entry } from '@/lib/views/entry';
+import { post, type Acted } from './ask';
 import type { Queue } from './queue';
 import { isTakenByAnother } from './rows';
 
@@ -36,25 +37,31 @@ export interface Acting {
 async function act(
   { queue, advances, viewer, problems }: Acting,
   name: Name,
-  send: () => Promise<FormState<unknown>>,
-  isApproval: boolean,
+  data: FormData,
+  serverAction: () => Promise<FormState<unknown>>,
 ): Promise<FormState<unknown>> {
   const { shown, newer } = queue.read();
-  if (!shown) return send();
+  if (!shown) return serverAction();
   const { id } = shown.row;
+  const isApproval = data.get('verdict') === 'approve';
   const isOpen = (): boolean => queue.read().selected === id;
   queue.report({ row: shown.row, sending: true });
-  const answering = send().catch((): FormState<unknown> => ({ problem: problems.noAnswer }));
+  const answering = post(name, id, data)
+    // The server action knows what to do then: it leads to the sign-in page, or says which role is needed.
+    .then(async (acted): Promise<Acted> => (acted === 'not let in' ? { answer: await serverAction() } : acted))
+    .catch((): Acted => ({ answer: { problem: problems.noAnswer } }));
 
   // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
   const isRoutine = isApproval && !newer && shown.review !== undefined && !cautionOf(shown.review.card);
   const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
   if (next) queue.select(next, { advanced: true });
 
-  const answer = await answering;
+  const { answer, entry } = await answering;
   const isDone = !answer.problem && !answer.warning;
   // A refusal leaves a dialog as it is, with what was typed into it.
-  const now = await queue.refetch(id, isDone || isApproval || name === 'renew');
+  const shows = isDone || isApproval || name === 'renew';
+  if (entry) queue.receive(entry, shows);
+  const now = entry ?? (await queue.refetch(id, shows));
   const row = now?.row ?? shown.row;
   const endedBadly = isApproval && now !== undefined && wentWrong(now);
   const first = !isDone && isTakenByAnother(row, viewer);
@@ -81,7 +88,7 @@ export function withinInbox(actions: ReviewActions, acting: Acting): ReviewActio
     (name: Name): FormAction<unknown> =>
     (previous, data) => {
       data.set(STAY, 'yes');
-      return act(acting, name, () => actions[name](previous, data), data.get('verdict') === 'approve');
+      return act(acting, name, data, () => actions[name](previous, data));
     };
   return Object.fromEntries(Object.keys(actions).map((name) => [name, wrap(name as Name)])) as ReviewActions;
 }

@@ -1,4 +1,10 @@
+import type { ReviewActions } from '@/components/review/review-actions';
+import type { FormState } from '@/components/ui/form-state';
 import type { Verbs } from '@/lib/countersign';
+import type { Entry } from '@/lib/views/entry';
+
+// An open inbox calls no server action. A browser runs those one at a time, so a decision would wait behind a look-up
+// or behind another decision's slow write, and each answer has the router draw the whole page again.
 
 export type Question = 'listInbox' | 'checkInbox' | 'getInboxEntry';
 
@@ -10,8 +16,21 @@ export type Ask = <Name extends Question>(
   input: Parameters<Verbs[Name]>[1],
 ) => Promise<Answer<Name> | undefined>;
 
-/** These are not server actions, because a browser runs those one at a time, and a decision would wait behind them. */
 export const ask: Ask = (name, input) =>
   fetch(`/inbox/${name}`, { method: 'POST', body: JSON.stringify(input) })
     .then((response) => (response.ok ? response.json() : undefined))
     .catch(() => undefined);
+
+export interface Acted {
+  answer: FormState<unknown>;
+  /** The item as it was just afterwards. */
+  entry?: Entry;
+}
+
+/** Sends a form from an item's card. Answers `not let in` if the viewer has been signed out or has lost their role. */
+export async function post(name: keyof ReviewActions, item: string, data: FormData): Promise<Acted | 'not let in'> {
+  const response = await fetch(`/inbox/act/${name}?${new URLSearchParams({ item })}`, { method: 'POST', body: data });
+  if (response.status === 401 || response.status === 403) return 'not let in';
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return (await response.json()) as Acted;
+}

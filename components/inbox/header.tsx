@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { ChevronDown, ChevronLeft, ChevronUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { KeyList } from '@/components/keys/key-list';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Tabs } from '@/components/ui/tabs';
-import { INBOX_TABS } from '@/lib/kernel/inbox';
+import { INBOX_TABS, type InboxCounts, type InboxTab } from '@/lib/kernel/inbox';
 import { inboxHref } from './address';
 import { followedBy } from './followed-by';
 import { LatestOutcome } from './outcomes';
@@ -48,6 +48,29 @@ function Position({ queue, state: { rows, selected, next, arrived } }: { queue: 
   );
 }
 
+interface InboxTabsProps {
+  current: InboxTab;
+  counts: InboxCounts;
+  opened: boolean;
+}
+
+const InboxTabs = memo(function InboxTabs({ current, counts, opened }: InboxTabsProps): ReactNode {
+  const t = useTranslations('inbox');
+  return (
+    <Tabs
+      label={t('tabsLabel')}
+      className={clsx('min-w-0 py-1.5 @min-[54rem]/main:shrink-0', opened && '@max-[54rem]/main:hidden')}
+      tabs={INBOX_TABS.map((tab, index) => ({
+        href: inboxHref({ tab, sort: 'oldest' }),
+        label: t(`tabs.${tab}`),
+        count: index < 2 || counts[tab] > 0 ? counts[tab] : undefined,
+        current: tab === current,
+        keyHint: String(index + 1),
+      }))}
+    />
+  );
+});
+
 /** It keeps its height whatever it says, so that nothing below it moves. */
 export function Header({ queue, state, viewer }: { queue: Queue; state: QueueState; viewer: string }): ReactNode {
   const t = useTranslations('inbox');
@@ -55,17 +78,7 @@ export function Header({ queue, state, viewer }: { queue: Queue; state: QueueSta
   const { opened, standing } = state;
   return (
     <div className="flex min-h-11 shrink-0 items-center gap-1 border-b px-2.5">
-      <Tabs
-        label={t('tabsLabel')}
-        className={clsx('min-w-0 py-1.5 @min-[54rem]/main:shrink-0', opened && '@max-[54rem]/main:hidden')}
-        tabs={INBOX_TABS.map((tab, index) => ({
-          href: inboxHref({ tab, sort: 'oldest' }),
-          label: t(`tabs.${tab}`),
-          count: index < 2 || standing.counts[tab] > 0 ? standing.counts[tab] : undefined,
-          current: tab === view.tab,
-          keyHint: String(index + 1),
-        }))}
-      />
+      <InboxTabs current={view.tab} counts={standing.counts} opened={opened} />
       {opened && (
         <ButtonLink
           href={inboxHref(view)}

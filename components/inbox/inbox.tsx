@@ -55,6 +55,16 @@ function useActions(queue: Queue, viewer: Actor, actions?: ReviewActions): Revie
   }, [queue, viewer, actions, hydrated, t, noAnswer]);
 }
 
+/** Follows the address and the log. It draws nothing, so that news of either does not have the whole inbox drawn again. */
+function Following({ queue, item }: { queue: Queue; item?: string }): null {
+  useAddress(queue, item);
+  const heard = usePulse()?.seq;
+  useEffect(() => {
+    if (heard !== undefined && heard > queue.read().standing.seq) void queue.check();
+  }, [queue, heard]);
+  return null;
+}
+
 /** One view of the inbox. Give it the view's address as its key. */
 export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }: InboxProps): ReactNode {
   const t = useTranslations('inbox');
@@ -64,12 +74,6 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
   const pane = useRef<HTMLDivElement>(null);
 
   useEffect(() => queue.adopt(drawn), [queue, drawn]);
-  useAddress(queue, opened ? selected : undefined);
-
-  const heard = usePulse()?.seq;
-  useEffect(() => {
-    if (heard !== undefined && heard > queue.read().standing.seq) void queue.check();
-  }, [queue, heard]);
 
   // Where there is room for the list and a card side by side, the first item is open without being asked for.
   useEffect(() => {
@@ -117,6 +121,7 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
           </div>
         </div>
       </div>
+      <Following queue={queue} item={opened ? selected : undefined} />
       <Shortcuts />
     </div>
   );

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { BULK_ACTS_OF } from '@/lib/kernel/inbox';
 import type { Category } from '@/lib/skills/pack';
@@ -53,15 +53,14 @@ interface ListProps {
   children: ReactNode;
 }
 
-export function List({ queue, state, categories, bulk, children }: ListProps): ReactNode {
-  const t = useTranslations('inbox');
+const Toolbar = memo(function Toolbar({
+  queue,
+  standing,
+  categories,
+  bulk,
+}: Pick<ListProps, 'queue' | 'categories' | 'bulk'> & Pick<QueueState, 'standing'>): ReactNode {
   const nameOf = useFacetName(categories);
   const { view } = queue;
-  const { rows, selected, standing, arrived, next } = state;
-  const by = view.sort === 'agent' || view.sort === 'tool' || view.sort === 'category' ? view.sort : undefined;
-  const headingOf = (row: InboxRow, above?: InboxRow): string | undefined =>
-    by && (!above || above[by] !== row[by]) ? (row[by] ? nameOf(by, row[by]) : t('sort.none')) : undefined;
-
   return (
     <>
       <div className="flex h-10 shrink-0 items-center border-b px-1.5">
@@ -80,6 +79,22 @@ export function List({ queue, state, categories, bulk, children }: ListProps): R
         )}
       </div>
       <FilterChips view={view} nameOf={nameOf} total={standing.total} />
+    </>
+  );
+});
+
+export function List({ queue, state, categories, bulk, children }: ListProps): ReactNode {
+  const t = useTranslations('inbox');
+  const nameOf = useFacetName(categories);
+  const { view } = queue;
+  const { rows, selected, standing, arrived, next } = state;
+  const by = view.sort === 'agent' || view.sort === 'tool' || view.sort === 'category' ? view.sort : undefined;
+  const headingOf = (row: InboxRow, above?: InboxRow): string | undefined =>
+    by && (!above || above[by] !== row[by]) ? (row[by] ? nameOf(by, row[by]) : t('sort.none')) : undefined;
+
+  return (
+    <>
+      <Toolbar queue={queue} standing={standing} categories={categories} bulk={bulk} />
       <div className="relative flex min-h-0 flex-1 flex-col">
         <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
           <ul onKeyDown={moveFocus}>

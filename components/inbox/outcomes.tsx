@@ -1,5 +1,4 @@
-import { clsx } from 'clsx';
-import { Check, Info, LoaderCircle } from 'lucide-react';
+import { Check, Ellipsis, Info } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
@@ -40,7 +39,8 @@ export function LatestOutcome({ queue, state: { outcomes, selected }, viewer }: 
   }
 
   const words = latest && latest.row.id !== selected ? wordsOf(latest) : undefined;
-  const Icon = latest?.sending ? LoaderCircle : latest?.first ? Info : Check;
+  // Not a spinner: drawing its frames would delay the answer that it waits for.
+  const Icon = latest?.sending ? Ellipsis : latest?.first ? Info : Check;
   return (
     <div role="status" aria-label={t('label')} className="flex min-w-0 flex-1 justify-end">
       {latest && words && (
@@ -51,10 +51,7 @@ export function LatestOutcome({ queue, state: { outcomes, selected }, viewer }: 
           className="min-w-0 shrink! font-normal"
           onClick={() => queue.select(latest.row.id)}
         >
-          <Icon
-            aria-hidden
-            className={clsx(latest.sending ? 'animate-spin' : latest.first ? 'text-accent' : 'text-success')}
-          />
+          <Icon aria-hidden className={latest.sending ? undefined : latest.first ? 'text-accent' : 'text-success'} />
           <span className="truncate">
             <bdi className="font-medium text-ink">{latest.row.name}</bdi> {words}
           </span>

@@ -5,8 +5,9 @@ import { LIMITS } from '@/lib/kernel/limits';
 import type { Entry } from '@/lib/views/entry';
 import type { InboxPage, InboxStanding } from '@/lib/views/inbox';
 import type { InboxRow } from '@/lib/views/inbox-row';
+import { afterPaint } from './after-paint';
 import type { Ask } from './ask';
-import { awaitsViewer, differ, hasRoom, including, waitsToBeAskedFor, withChanges } from './rows';
+import { awaitsViewer, differ, hasRoom, including, placedBelow, waitsToBeAskedFor, withChanges } from './rows';
 
 // The open inbox. Rows keep their places until the reviewer asks for the list afresh, and the cards around the open one
 // are fetched ahead, so that moving on waits for nothing.
@@ -60,7 +61,9 @@ export interface Queue {
   advance(): Promise<void>;
   showNewer(): void;
   hold(): () => void;
-  /** Fetches an item again. With `show`, the card follows without being asked. */
+  /** Takes in an item as it is now. With `show`, the card follows without being asked. */
+  receive(entry: Entry, show?: boolean): void;
+  /** Fetches an item again, and receives it. */
   refetch(id: string, show?: boolean): Promise<Entry | undefined>;
   /** Asks what has happened to the rows. */
   check(): Promise<void>;
@@ -123,7 +126,7 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
     if (known && known.seq > entry.seq) return show ? receive(known, true) : undefined;
     fetched.set(id, { entry, at: Date.now() });
     const rows = withChanges(state.rows, [entry.row]);
-    if (id !== state.selected) return set({ rows });
+    if (id !== state.selected) return rows === state.rows ? undefined : set({ rows });
     const { shown } = state;
     const waits = shown && !show && (holds > 0 ? differ(shown, entry) : waitsToBeAskedFor(shown, entry));
     const card = waits ? { newer: entry } : { shown: entry, newer: undefined };
@@ -158,13 +161,12 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
     if (id === state.selected && state.shown) set({ opened: true, outcomes });
     else {
       const { entry, at = 0 } = fetched.get(id) ?? {};
-      const rows = state.rows.flatMap((row) =>
-        below && entry ? (row.id === below ? [row, entry.row] : row.id === id ? [] : row) : row,
-      );
+      const rows = below && entry ? placedBelow(state.rows, entry.row, below) : state.rows;
       set({ rows, selected: id, shown: entry, newer: undefined, unreachable: false, opened: true, advanced, outcomes });
-      if (Date.now() - at > FRESH_MS) void refetch(id);
+      if (!entry) void refetch(id);
+      else if (Date.now() - at > FRESH_MS) afterPaint(() => void refetch(id));
     }
-    fetchAround();
+    afterPaint(fetchAround);
   }
 
   const loadMore = coalesced(async () => {
@@ -203,7 +205,9 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
     if (state.standing !== before || state.next !== next) return void check();
     const { changed, arrived, ...standing } = news;
     set({ rows: withChanges(state.rows, changed), standing, arrived });
-    for (const { id } of changed) if (id === state.selected || fetched.has(id)) void refetch(id);
+    // The viewer's own decision came back with its item, which need not be fetched a second time.
+    const isBehind = (id: string): boolean => (fetched.get(id)?.entry?.seq ?? -1) < standing.seq;
+    for (const { id } of changed) if ((id === state.selected || fetched.has(id)) && isBehind(id)) void refetch(id);
     // An empty list has nothing to move.
     if (state.rows.length === 0 && arrived > 0) await reload();
   });
@@ -236,6 +240,7 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
   return {
     view,
     select,
+    receive,
     refetch,
     check,
     loadMore,

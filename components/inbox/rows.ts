@@ -19,10 +19,18 @@ export function hasRoom(rows: InboxRow[], tab: InboxTab): boolean {
   return rows.filter((row) => row.tab === tab).length + LIMITS.pageItems <= LIMITS.inboxRows;
 }
 
-/** Each row stays in its place. */
+/** Each row stays in its place. A row or a list that is no different stays the same object, and is not drawn again. */
 export function withChanges(rows: InboxRow[], changed: InboxRow[]): InboxRow[] {
   const byId = new Map(changed.map((row) => [row.id, row]));
-  return rows.map((row) => byId.get(row.id) ?? row);
+  const now = rows.map((row) => {
+    const other = byId.get(row.id);
+    return other && JSON.stringify(other) !== JSON.stringify(row) ? other : row;
+  });
+  return now.some((row, index) => row !== rows[index]) ? now : rows;
+}
+
+export function placedBelow(rows: InboxRow[], placed: InboxRow, above: string): InboxRow[] {
+  return rows.flatMap((row) => (row.id === above ? [row, placed] : row.id === placed.id ? [] : row));
 }
 
 /** An item that was opened by its address, and is not among the rows, goes above them. */

@@ -1,6 +1,7 @@
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useRef } from 'react';
 import { inboxHref } from './address';
+import { afterPaint } from './after-paint';
 import type { Queue } from './queue';
 
 /** A held key changes the item more often than Safari lets a page change its address. */
@@ -40,6 +41,7 @@ export function useAddress(queue: Queue, item: string | undefined): void {
   }, []);
 
   useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
     function write(): void {
       const { opened, selected } = queue.read();
       const now = opened ? selected : undefined;
@@ -50,8 +52,11 @@ export function useAddress(queue: Queue, item: string | undefined): void {
       written.current = { item: now, notBefore: performance.now() + PAUSE_MS };
       history[coversList ? 'pushState' : 'replaceState'](null, '', inboxHref(queue.view, now));
     }
-    // It waits a turn: on a first load, Next starts to watch the history only after this effect.
-    let timer = setTimeout(write);
-    return () => clearTimeout(timer);
+    // Next draws the page again for a new address, and on a first load it watches the history only after this effect.
+    const callOff = afterPaint(write);
+    return () => {
+      callOff();
+      clearTimeout(timer);
+    };
   }, [queue, item]);
 }

@@ -2,7 +2,7 @@
 
 import { Keyboard } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Checkbox } from '@/components/ui/field';
@@ -61,7 +61,7 @@ function Switch({ name }: { name: Preference }): ReactNode {
   );
 }
 
-export function KeyList(): ReactNode {
+export const KeyList = memo(function KeyList(): ReactNode {
   const t = useTranslations('inbox.keys');
   return (
     <Dialog
@@ -99,4 +99,4 @@ export function KeyList(): ReactNode {
       </div>
     </Dialog>
   );
-}
+});

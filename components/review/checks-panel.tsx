@@ -2,12 +2,12 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
-import { Disclosure } from '@/components/ui/disclosure';
 import { Panel } from '@/components/ui/panel';
 import type { Receipt } from '@/lib/kernel/gates';
 import type { CheckedEvidence, CheckedSuggestion, Span } from '@/lib/kernel/suggestion';
 import type { Category } from '@/lib/skills/pack';
 import { CheckLine, ReceiptList } from './check-line';
+import { LazyDisclosure } from './lazy-disclosure';
 
 const VERDICT_OF = { verified: 'pass', not_found: 'fail', none: 'none' } as const;
 
@@ -54,14 +54,14 @@ export function ChecksPanel({ suggestion, receipts, categories, children }: Chec
         ))}
         {children}
       </ul>
-      <Disclosure
+      <LazyDisclosure
         summary={t('gates', {
           passed: receipts.filter(({ verdict }) => verdict === 'pass').length,
           total: receipts.length,
         })}
       >
         <ReceiptList receipts={receipts} categories={categories} />
-      </Disclosure>
+      </LazyDisclosure>
     </Panel>
   );
 }
