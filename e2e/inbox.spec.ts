@@ -59,6 +59,95 @@ test('a decision opens the next card, and neither a held key nor a stray note de
   await expect(panel(page, 'Ticket T-3')).toBeVisible();
 });
 
+test('nothing approves within 400 ms of a new card, or of another key', async ({ admin: page, server }) => {
+  await writes(server, ['first', 'second', 'third']);
+  await page.clock.install();
+  await openInbox(page);
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  // The page says at once that it is sending, so a press that got through shows without any wait.
+  const isUntouched = async (content: string) =>
+    expect([await lastDecision(page).textContent(), await panel(page, /The only change/).textContent()]).toEqual([
+      '',
+      expect.stringContaining(content),
+    ]);
+
+  // By pointer, so that no key comes before it.
+  await page.getByRole('link', { name: /results\/1/ }).click();
+  await expect(panel(page, /The only change/)).toContainText('second');
+  await page.clock.runFor(399);
+  await page.keyboard.press('a');
+  await isUntouched('second');
+  await page.getByRole('button', { name: /^Approve/ }).press('Enter');
+  await isUntouched('second');
+
+  await page.clock.runFor(399);
+  await expect(page.locator('[data-settling]')).toHaveCount(0);
+  await page.keyboard.press('a');
+  await isUntouched('second');
+
+  await page.clock.runFor(400);
+  await page.keyboard.press('a');
+  await expect(lastDecision(page)).toContainText(WRITTEN);
+  expect(results(server)).toEqual(['1.txt']);
+});
+
+test('no tick, refusal or scrolling carries over to the next card', async ({ admin: page, server }) => {
+  const long = (line: string) => `\u200b${'filler line\n'.repeat(60)}${line}`;
+  await writes(server, [long('end of the first'), long('end of the second')]);
+  await page.route('**/inbox/act/*', (route) => route.abort());
+  await openInbox(page);
+  const card = page.getByRole('article');
+  await card.getByRole('checkbox').check();
+  await card.getByRole('button', { name: /^Approve/ }).click();
+  await expect(card.getByRole('alert')).toBeVisible();
+  await card.getByText('gates passed').click();
+  await expect(card.getByText('end of the first')).toBeInViewport();
+
+  await page.keyboard.press('j');
+
+  await expect(card.getByRole('heading', { name: /results\/1/, level: 1 })).toBeFocused();
+  await expect(card.getByRole('checkbox')).not.toBeChecked();
+  await expect(card.getByRole('alert')).toHaveCount(0);
+  await expect(card.getByText('end of the second')).not.toBeInViewport();
+  await expect(card.locator('details li').first()).toBeVisible();
+});
+
+test('a decision does not wait for the one before it, and someone who was signed out is told so', async ({
+  admin: page,
+  server,
+}) => {
+  await writes(server, ['first', 'second', 'third']);
+  // The first never reaches the server, and is never answered.
+  let sent = 0;
+  await page.route('**/inbox/act/*', (route) => (sent++ > 0 ? route.continue() : undefined));
+  await openInbox(page);
+
+  await pressWhenReady(page, 'a');
+  await expect(panel(page, /The only change/)).toContainText('second');
+  await pressWhenReady(page, 'a');
+  await expect(lastDecision(page)).toContainText(WRITTEN);
+  expect(results(server)).toEqual(['1.txt']);
+
+  await expect(panel(page, /The only change/)).toContainText('third');
+  await page.context().clearCookies();
+  await pressWhenReady(page, 'a');
+  await expect(page.getByRole('article').getByRole('alert')).toContainText('Not signed in');
+  expect(results(server)).toEqual(['1.txt']);
+});
+
+test('the top line names what was done to an item, and not only its state', async ({ admin: page, server }) => {
+  await runTickets(server);
+  await openInbox(page);
+  await pressWhenReady(page, 'a');
+  await expect(page.getByRole('article').getByText(WRITTEN)).toBeVisible();
+
+  await page.keyboard.press('z');
+  await page.keyboard.type('Wrong ticket.');
+  await page.keyboard.press('Enter');
+
+  await expect(lastDecision(page)).toContainText('T-1 Its rollback was asked for');
+});
+
 test('when a colleague decides first, it says who and keeps the note', async ({ admin: page, server }) => {
   const [{ action }] = await runTickets(server, tickets('T-1', 'T-2'));
   const bo = await apiAs(server, 'reviewer', 'Bo');

@@ -21,7 +21,8 @@ export function asObject(value: Json | undefined): JsonObject {
   return isJsonObject(value) ? value : {};
 }
 
-function own(object: JsonObject, name: string): Json | undefined {
+/** A member by a name that someone else chose, which may be `constructor`. */
+export function own(object: JsonObject, name: string): Json | undefined {
   return Object.hasOwn(object, name) ? object[name] : undefined;
 }
 

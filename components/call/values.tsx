@@ -6,7 +6,7 @@ import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { isJsonObject } from '@/lib/kernel/json';
 import type { Json, JsonObject } from '@/lib/kernel/tool';
-import { isUnwieldy, itemShape, membersOf, type Member, type Shape } from './schema';
+import { isUnwieldy, itemShape, membersOf, own, type Member, type Shape } from './schema';
 
 /** What is not text never looks like text, so "No" and `false` cannot be mistaken for each other. */
 function Token({ children }: { children: ReactNode }): ReactNode {
@@ -107,15 +107,13 @@ interface RowsProps {
 /** The top level of a call's arguments or of its result: one labelled row each. */
 export function Rows({ value, shape, previous = value }: RowsProps): ReactNode {
   const t = useTranslations('call.value');
-  const at = (object: JsonObject, name: string): Json | undefined =>
-    Object.hasOwn(object, name) ? object[name] : undefined;
   const either = { ...previous, ...value };
   if (isUnwieldy(Object.keys(either))) return <Text block text={JSON.stringify(value, null, 2)} />;
   const members = membersOf(shape, either).filter(({ name }) => Object.hasOwn(either, name));
   return (
     <dl className="divide-y">
       {members.map((member) => {
-        const [now, before] = [at(value, member.name), at(previous, member.name)];
+        const [now, before] = [own(value, member.name), own(previous, member.name)];
         const shown = (each: Json | undefined): ReactNode =>
           each === undefined ? <Token>{t('notGiven')}</Token> : <Value value={each} shape={member.shape} />;
         return (

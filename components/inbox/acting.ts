@@ -1,5 +1,5 @@
 import type { ReviewActions } from '@/components/review/review-actions';
-import { STAY, type FormAction, type FormState, type ShownProblem } from '@/components/ui/form-state';
+import type { FormAction, FormState, ShownProblem } from '@/components/ui/form-state';
 import type { Submission } from '@/lib/harness/present';
 import { cautionOf } from '@/lib/kernel/friction';
 import type { Entry } from '@/lib/views/entry';
@@ -36,27 +36,23 @@ export interface Acting {
 
 async function act(
   { queue, advances, viewer, problems }: Acting,
+  shown: Entry,
   name: Name,
   data: FormData,
-  serverAction: () => Promise<FormState<unknown>>,
 ): Promise<FormState<unknown>> {
-  const { shown, newer } = queue.read();
-  if (!shown) return serverAction();
+  const { newer } = queue.read();
   const { id } = shown.row;
   const isApproval = data.get('verdict') === 'approve';
   const isOpen = (): boolean => queue.read().selected === id;
-  queue.report({ row: shown.row, sending: true });
-  const answering = post(name, id, data)
-    // The server action knows what to do then: it leads to the sign-in page, or says which role is needed.
-    .then(async (acted): Promise<Acted> => (acted === 'not let in' ? { answer: await serverAction() } : acted))
-    .catch((): Acted => ({ answer: { problem: problems.noAnswer } }));
+  queue.report({ row: shown.row, act: name, sending: true });
+  const answering = post(name, id, data);
 
   // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
   const isRoutine = isApproval && !newer && shown.review !== undefined && !cautionOf(shown.review.card);
   const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
   if (next) queue.select(next, { advanced: true });
 
-  const { answer, entry } = await answering;
+  const { answer, entry }: Acted = (await answering) ?? { answer: { problem: problems.noAnswer } };
   const isDone = !answer.problem && !answer.warning;
   // A refusal leaves a dialog as it is, with what was typed into it.
   const shows = isDone || isApproval || name === 'renew';
@@ -68,7 +64,7 @@ async function act(
   const problem = first ? undefined : (answer.problem ?? (endedBadly ? problems.badEnd : undefined));
   // While its card is open, the card and its form say what went wrong.
   if (isOpen() && (problem ?? answer.warning)) queue.forget(id);
-  else queue.report({ row, first, problem: problem ?? (now ? undefined : problems.noAnswer) });
+  else queue.report({ row, act: name, first, problem: problem ?? (now ? undefined : problems.noAnswer) });
   if (!isDone || !isOpen()) return answer;
 
   const made = MAKES_ANOTHER.includes(name) ? madeBy(answer.value) : undefined;
@@ -87,8 +83,8 @@ export function withinInbox(actions: ReviewActions, acting: Acting): ReviewActio
   const wrap =
     (name: Name): FormAction<unknown> =>
     (previous, data) => {
-      data.set(STAY, 'yes');
-      return act(acting, name, data, () => actions[name](previous, data));
+      const { shown } = acting.queue.read();
+      return shown ? act(acting, shown, name, data) : actions[name](previous, data);
     };
   return Object.fromEntries(Object.keys(actions).map((name) => [name, wrap(name as Name)])) as ReviewActions;
 }

@@ -3,7 +3,7 @@ import type { FormState } from '@/components/ui/form-state';
 import type { Verbs } from '@/lib/countersign';
 import type { Entry } from '@/lib/views/entry';
 
-// An open inbox calls no server action. A browser runs those one at a time, so a decision would wait behind a look-up
+// These are not server actions. A browser runs those one at a time, so a decision would wait behind a look-up
 // or behind another decision's slow write, and each answer has the router draw the whole page again.
 
 export type Question = 'listInbox' | 'checkInbox' | 'getInboxEntry';
@@ -27,10 +27,9 @@ export interface Acted {
   entry?: Entry;
 }
 
-/** Sends a form from an item's card. Answers `not let in` if the viewer has been signed out or has lost their role. */
-export async function post(name: keyof ReviewActions, item: string, data: FormData): Promise<Acted | 'not let in'> {
-  const response = await fetch(`/inbox/act/${name}?${new URLSearchParams({ item })}`, { method: 'POST', body: data });
-  if (response.status === 401 || response.status === 403) return 'not let in';
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return (await response.json()) as Acted;
+/** Sends a form from an item's card. Answers nothing if the server is away or has failed. */
+export function post(name: keyof ReviewActions, item: string, data: FormData): Promise<Acted | undefined> {
+  return fetch(`/inbox/act/${name}?${new URLSearchParams({ item })}`, { method: 'POST', body: data })
+    .then((response) => (response.ok || response.status === 401 ? response.json() : undefined))
+    .catch(() => undefined);
 }

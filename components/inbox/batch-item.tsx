@@ -8,15 +8,10 @@ import { DiffView, FileView } from '@/components/text/diff';
 import { diffOf } from '@/components/text/diff-rows';
 import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
+import { shortDigest } from '@/components/text/short-digest';
 import { Checkbox } from '@/components/ui/field';
 import type { BatchCard } from '@/lib/inbox/batch';
 import type { Category } from '@/lib/skills/pack';
-
-const SHORT_DIGEST_CHARS = 12;
-
-export function nameOf({ ticketKey, target, tool }: BatchCard['action']): string {
-  return ticketKey ?? target ?? tool;
-}
 
 interface BatchItemProps {
   item: BatchCard;
@@ -27,7 +22,7 @@ interface BatchItemProps {
 
 /** The grounds beside the whole change. Nothing of either is cut off. */
 export function BatchItem({
-  item: { action, card, ticket },
+  item: { name, action, card, ticket },
   categories,
   included,
   onChange,
@@ -39,19 +34,16 @@ export function BatchItem({
     ? `${categoryName(suggestion.category)} · ${suggestion.confidenceNote}`
     : (reason ?? t('claims.noReason'));
   return (
-    <section
-      aria-label={nameOf(action)}
-      className={clsx('overflow-clip rounded-lg border', !included && 'border-dashed')}
-    >
+    <section aria-label={name} className={clsx('overflow-clip rounded-lg border', !included && 'border-dashed')}>
       <div className="flex flex-wrap items-center justify-between gap-x-3 border-b bg-subtle px-3.5 py-1.5">
         <Checkbox
           checked={included}
           onChange={({ target }) => onChange(target.checked)}
           className={clsx('font-semibold', !included && 'text-muted line-through')}
-          label={<Inert text={nameOf(action)} />}
+          label={<Inert text={name} />}
         />
         <span className="text-xs text-muted">
-          {t('references.fingerprint')} <code>{action.fingerprint.slice(0, SHORT_DIGEST_CHARS)}</code>
+          {t('references.fingerprint')} <code>{shortDigest(action.fingerprint)}</code>
         </span>
       </div>
       <div className="grid @2xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">

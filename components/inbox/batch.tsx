@@ -20,7 +20,7 @@ import { Panel } from '@/components/ui/panel';
 import type { Batch, BatchOutcome } from '@/lib/inbox/batch';
 import type { InboxView } from '@/lib/kernel/inbox';
 import { inboxHref } from './address';
-import { BatchItem, nameOf } from './batch-item';
+import { BatchItem } from './batch-item';
 
 export type ShownOutcome = Omit<BatchOutcome, 'problem'> & { problem?: ShownProblem };
 
@@ -40,7 +40,7 @@ function ItemLink({ view, id, name }: { view: InboxView; id: string; name: strin
 function Report({ batch, view, outcomes }: { batch: Batch; view: InboxView; outcomes: ShownOutcome[] }): ReactNode {
   const t = useTranslations('inbox');
   const failures = outcomes.filter((outcome) => !wentWell(outcome));
-  const names = new Map(batch.cards.map(({ action }) => [action.id, nameOf(action)]));
+  const names = new Map(batch.cards.map(({ action, name }) => [action.id, name]));
   return (
     <>
       <Notice

@@ -8,6 +8,7 @@ import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Radio } from '@/components/ui/field';
 import type { FormState, ShownProblem } from '@/components/ui/form-state';
 import { ProblemNotice } from '@/components/ui/problem-notice';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import type { BulkOutcome, BulkStep } from '@/lib/inbox/bulk';
 import type { Place } from '@/lib/inbox/query';
 import { BULK_ACTS_OF, type BulkAct, type InboxView } from '@/lib/kernel/inbox';
@@ -58,9 +59,7 @@ function Report({ progress, total, view }: { progress: Progress; total: number; 
     <>
       <div role="status" className="space-y-2">
         <p className="font-semibold">{t(`state.${state}`, { done, total })}</p>
-        {state === 'running' && (
-          <progress value={done} max={total} aria-label={t('progress')} className="block w-full" />
-        )}
+        {state === 'running' && <ProgressBar label={t('progress')} done={done} total={total} />}
         <ul className="text-soft">
           {OUTCOMES.filter((each) => outcomes[each]).map((each) => (
             <li key={each}>{t(`outcomes.${each}`, { count: outcomes[each] ?? 0 })}</li>
@@ -92,6 +91,7 @@ function BulkForm({ queue, action, filters, onChange }: BulkDialogProps & { onCh
   const [{ total, seq }] = useState(() => queue.read().standing);
   const [act, setAct] = useState(acts[0] ?? 'runAgain');
   const [progress, setProgress] = useState<Progress>();
+  const [stopping, setStopping] = useState(false);
   const isWanted = useRef(false);
   useEffect(() => () => void (isWanted.current = false), []);
 
@@ -121,6 +121,12 @@ function BulkForm({ queue, action, filters, onChange }: BulkDialogProps & { onCh
     if (sum.state === 'finished') saveDraft(...DRAFT, '');
   }
 
+  // The stretch that is under way goes on to its end.
+  function stop(): void {
+    isWanted.current = false;
+    setStopping(true);
+  }
+
   if (progress) {
     return (
       <div className="space-y-4">
@@ -128,7 +134,9 @@ function BulkForm({ queue, action, filters, onChange }: BulkDialogProps & { onCh
         {progress.state === 'running' ? (
           <div className="flex items-center justify-between gap-3">
             <p className="text-xs text-muted">{t('keepOpen')}</p>
-            <Button onClick={() => (isWanted.current = false)}>{t('stop')}</Button>
+            <Button disabled={stopping} onClick={stop}>
+              {t(stopping ? 'stopping' : 'stop')}
+            </Button>
           </div>
         ) : (
           <DialogActions closeLabel={t('done')} />

@@ -2,7 +2,7 @@
 
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { prefers } from '@/components/keys/preferences';
 import { Shortcuts } from '@/components/keys/shortcuts';
 import { usePulse } from '@/components/live/live';
@@ -83,12 +83,20 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
     return () => observer.disconnect();
   }, [queue, opened, selected]);
 
-  // The arrow keys then scroll the new card, and a screen reader starts on it.
+  // Before anything is drawn, so that no part of a card counts as read because the last one was scrolled to it.
   const showing = state.shown?.row.id;
+  useLayoutEffect(() => void pane.current?.querySelector('[data-scrolls]')?.scrollTo(0, 0), [showing]);
+
+  // The arrow keys then scroll the new card, and a screen reader starts on it.
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
-      if (!document.activeElement?.matches('body, [data-inbox-list] a')) return;
-      pane.current?.querySelector<HTMLElement>('[data-scrolls]')?.focus({ preventScroll: true });
+      if (
+        !document.activeElement?.matches(
+          'body, [data-inbox-list] a, [data-scrolls], [data-scrolls] a, [data-scrolls] summary',
+        )
+      )
+        return;
+      pane.current?.querySelector<HTMLElement>('[data-scrolls] h1')?.focus({ preventScroll: true });
     });
     return () => cancelAnimationFrame(frame);
   }, [showing, opened]);

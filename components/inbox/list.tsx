@@ -96,7 +96,8 @@ export function List({ queue, state, categories, bulk, children }: ListProps): R
     <>
       <Toolbar queue={queue} standing={standing} categories={categories} bulk={bulk} />
       <div className="relative flex min-h-0 flex-1 flex-col">
-        <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+        {/* With a ground of its own, a browser scrolls it without painting the rows again. */}
+        <div className="flex min-h-0 flex-1 flex-col overflow-y-auto bg-canvas">
           <ul onKeyDown={moveFocus}>
             {rows.map((row, index) => (
               <Row

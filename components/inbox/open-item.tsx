@@ -82,7 +82,7 @@ export function OpenItem({ state, ...item }: ItemProps & { state: QueueState }):
   if (shown) {
     return (
       <DeskContext value={desk}>
-        <Card key={shown.row.id} entry={shown} {...item} />
+        <Card entry={shown} {...item} />
       </DeskContext>
     );
   }

@@ -28,14 +28,14 @@ export function LatestOutcome({ queue, state: { outcomes, selected }, viewer }: 
   const decidedFirst = useDecidedFirst(viewer);
   const latest = outcomes.at(-1);
 
-  function wordsOf({ row, sending, problem, first }: Outcome): string | undefined {
+  function wordsOf({ row, act, sending, problem, first }: Outcome): string | undefined {
     if (sending) return t('sending');
     if (first || problem) return first ? decidedFirst(row) : undefined;
-    const { action, stop } = row;
-    if (!action) return t('stop', { resolution: stop?.resolution ?? 'open' });
-    if (action.state === 'pending') return t(action.approvals.mine ? 'approvalAdded' : 'renewed');
-    if (action.state === 'done' && row.tool === 'write_result') return t('written');
-    return t('other', { state: action.state });
+    if (act !== 'decide') return t(`did.${act}`);
+    const state = row.action?.state ?? 'other';
+    if (state === 'pending' && row.action?.approvals.mine) return t('approvalAdded');
+    if (state === 'done' && row.tool === 'write_result') return t('written');
+    return t('other', { state });
   }
 
   const words = latest && latest.row.id !== selected ? wordsOf(latest) : undefined;

@@ -1,3 +1,4 @@
+import type { ReviewActions } from '@/components/review/review-actions';
 import type { ShownProblem } from '@/components/ui/form-state';
 import type { Place } from '@/lib/inbox/query';
 import type { InboxView } from '@/lib/kernel/inbox';
@@ -23,6 +24,7 @@ export interface Drawn {
 /** What became of something that the reviewer did. */
 export interface Outcome {
   row: InboxRow;
+  act: keyof ReviewActions;
   sending?: true;
   /** A colleague got there first. */
   first?: boolean;

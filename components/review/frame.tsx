@@ -16,6 +16,8 @@ export function headlineOf({ ticket }: Background): string | undefined {
 }
 
 interface FrameProps {
+  /** The action's id or the stop's. */
+  id: string;
   title: string;
   badges: ReactNode;
   aside?: ReactNode;
@@ -31,8 +33,12 @@ interface FrameProps {
   children: ReactNode;
 }
 
-/** What a card and a stop have in common: a heading and the steps, above their panels. */
+/**
+ * What a card and a stop have in common: a heading and the steps, above their panels. The inbox shows one item after
+ * another in the same elements, which is much quicker than new ones. So a panel that has state needs the item as its key.
+ */
 export function Frame({
+  id,
   title,
   badges,
   aside,
@@ -46,11 +52,12 @@ export function Frame({
 }: FrameProps): ReactNode {
   const t = useTranslations('review');
   return (
-    <Sheet bar={bar} shown={shown}>
+    <Sheet about={id} bar={bar} shown={shown}>
       <header className="space-y-2">
         {back}
         <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-          <h1 className="min-w-0 text-xl font-semibold tracking-tight">
+          {/* A screen reader announces a heading that takes the focus only if it is a new one. */}
+          <h1 key={id} tabIndex={-1} className="min-w-0 text-xl font-semibold tracking-tight outline-none">
             <Inert text={title} />
           </h1>
           {badges}

@@ -6,6 +6,7 @@ import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import { connectorOf } from '@/lib/kernel/connector';
 import { isIrreversible } from '@/lib/kernel/friction';
 import type { Review } from '@/lib/views/review';
+import { approvalsOf } from './approvals';
 import { effectOf } from './change-panel';
 import { EditDialog } from './edit-dialog';
 import { ApproveButton } from './read-on';
@@ -21,13 +22,10 @@ interface BarProps<Actions = ReviewActions> {
 /** The form's own box is not drawn, so that its problem can take a whole row of the bar. */
 export const IN_BAR = { className: 'contents', placesProblem: true } as const;
 
-function Approve({
-  review: { action, card, decisions, halt, skill },
-  actions,
-  viewerId,
-}: BarProps<DecidingOnly> & { viewerId: string }): ReactNode {
+function Approve({ review, actions, viewerId }: BarProps<DecidingOnly> & { viewerId: string }): ReactNode {
   const t = useTranslations('review.bar');
-  const approvals = decisions.filter(({ revision, verdict }) => revision === action.revision && verdict === 'approve');
+  const { action, card, halt, skill } = review;
+  const approvals = approvalsOf(review);
   const given = approvals.some(({ reviewerId }) => reviewerId === viewerId);
   const last = approvals.length + 1 >= card.policy.approvals;
   return (

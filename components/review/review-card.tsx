@@ -7,6 +7,7 @@ import { actionHref, hrefOf } from '@/components/links';
 import { Timeline } from '@/components/sessions/timeline';
 import { SkillChange, skillWords } from '@/components/skills/skill-change';
 import { Inert } from '@/components/text/inert';
+import { shortDigest } from '@/components/text/short-digest';
 import { Badge } from '@/components/ui/badge';
 import { Copyable } from '@/components/ui/copy';
 import { DownloadLink } from '@/components/ui/download-link';
@@ -15,6 +16,7 @@ import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
 import { isHighRisk, isIrreversible } from '@/lib/kernel/friction';
 import type { Review } from '@/lib/views/review';
+import { approvalsOf } from './approvals';
 import { RiskBadge, StateBadge } from './badges';
 import { CallChecks, CallPanels } from './call-parts';
 import { ChangePanel, effectOf, TargetPanel } from './change-panel';
@@ -34,7 +36,6 @@ import { TicketPanel } from './ticket-panel';
 import { UnsentNote } from './unsent-note';
 import { Warnings } from './warnings';
 
-const SHORT_DIGEST_CHARS = 12;
 const SHORT_TICKET_CHARS = 240;
 
 function References({ review: { action, card } }: { review: Review }): ReactNode {
@@ -43,14 +44,14 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
     <p className="flex flex-wrap items-center gap-x-4 gap-y-1 text-xs text-muted">
       <span>
         {t('fingerprint')}{' '}
-        <Copyable text={action.fingerprint} what={t('fingerprint')}>
-          {action.fingerprint.slice(0, SHORT_DIGEST_CHARS)}
+        <Copyable key={action.fingerprint} text={action.fingerprint} what={t('fingerprint')}>
+          {shortDigest(action.fingerprint)}
         </Copyable>
       </span>
       {action.idempotencyKey && (
         <span className="min-w-0">
           {t('key')}{' '}
-          <Copyable text={action.idempotencyKey} what={t('key')}>
+          <Copyable key={action.id} text={action.idempotencyKey} what={t('key')}>
             <Inert text={action.idempotencyKey} />
           </Copyable>{' '}
           <UnlessGuest>
@@ -65,7 +66,7 @@ function References({ review: { action, card } }: { review: Review }): ReactNode
         </span>
       )}
       <span>
-        {t('action')} <Copyable text={action.id} what={t('action')} />
+        {t('action')} <Copyable key={action.id} text={action.id} what={t('action')} />
       </span>
       <span>{t('policy', { tool: card.tool, version: card.policy.version })}</span>
       {card.undoes && (
@@ -124,12 +125,10 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
   // A short ticket gives its room to the suggestion, so that the change stays above the fold.
   const columns =
     ticket && ticket.description.length < SHORT_TICKET_CHARS ? '@2xl:grid-cols-[2fr_3fr]' : '@2xl:grid-cols-2';
-  const approvals = decisions.filter(
-    ({ revision, verdict }) => revision === action.revision && verdict === 'approve',
-  ).length;
 
   return (
     <Frame
+      id={action.id}
       back={back}
       title={
         headlineOf(review) ??
@@ -143,7 +142,9 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
           {isIrreversible(card) && waiting && <Badge tone="danger">{t('noUndo')}</Badge>}
           {action.state !== 'pending' && <StateBadge state={action.state} />}
           {waiting && card.policy.approvals > 1 && (
-            <Badge tone="info">{t('approvals', { count: approvals, needed: card.policy.approvals })}</Badge>
+            <Badge tone="info">
+              {t('approvals', { count: approvalsOf(review).length, needed: card.policy.approvals })}
+            </Badge>
           )}
         </>
       }
@@ -185,7 +186,7 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
       {!ticket && <CallPanels review={review} waiting={waiting} />}
       {review.events && (
         <Panel flush title={t('whatHappened')}>
-          <Timeline events={review.events} categories={categories} />
+          <Timeline key={action.id} events={review.events} categories={categories} />
         </Panel>
       )}
       <div className={ticket || earlier ? `grid gap-3 ${columns}` : undefined}>
@@ -194,10 +195,10 @@ export function ReviewCard({ review, actions, viewerId, back, more }: ReviewCard
         {earlier && <EarlierPanel earlier={earlier} sessionId={action.sessionId} />}
       </div>
       {ticket && <CallPanels review={review} waiting={waiting} />}
-      {skill && <SkillChange skill={skill} />}
+      {skill && <SkillChange key={action.id} skill={skill} />}
       {skill && <ToRead />}
-      {changes.map((each) => (
-        <ChangePanel key={each.target} change={each} waiting={waiting} />
+      {changes.map((each, index) => (
+        <ChangePanel key={index} change={each} waiting={waiting} />
       ))}
       <ChecksPanel suggestion={card.suggestion} receipts={receipts} categories={categories}>
         {change && <CheckLine verdict="pass">{t('checks.safe')}</CheckLine>}

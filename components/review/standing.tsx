@@ -7,6 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import { connectorOf } from '@/lib/kernel/connector';
 import type { ActionState } from '@/lib/kernel/records';
 import type { Review } from '@/lib/views/review';
+import { approvalsOf } from './approvals';
 import { FollowsCard } from './desk';
 
 const TONES = {
@@ -35,9 +36,8 @@ export function Standing({ review: { action, card, decisions } }: { review: Revi
   const t = useTranslations('review.standing');
   const { state, cause } = action;
   if (state === 'pending') return null;
-  const onThisCard = decisions.filter(({ revision }) => revision === action.revision);
-  const last = onThisCard.at(-1);
-  const approvers = onThisCard.filter(({ verdict }) => verdict === 'approve').map(({ reviewerName }) => reviewerName);
+  const last = decisions.findLast(({ revision }) => revision === action.revision);
+  const approvers = approvalsOf({ action, decisions }).map(({ reviewerName }) => reviewerName);
   const name = state === 'done' ? approvers.join(', ') : (last?.reviewerName ?? '');
   const key = state !== 'done' ? state : card.scope.length === 0 ? 'read' : approvers.length > 0 ? 'done' : 'automatic';
   const words = card.outside && isTold(key) ? (`outside.${cause && state === 'done' ? 'found' : key}` as const) : key;

@@ -76,6 +76,7 @@ export function StopCard({ view, actions }: StopCardProps): ReactNode {
   const claims = held && (held.suggestion ?? !ticket) ? held : undefined;
   return (
     <Frame
+      id={stop.id}
       shown={`${stop.id} ${stop.resolution}`}
       title={headlineOf(view) ?? t('stop.headline', { name: session.actorName })}
       badges={

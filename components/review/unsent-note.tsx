@@ -13,7 +13,7 @@ export function UnsentNote({ about }: { about: string[] }): ReactNode {
   const text = useUnsent(...about);
   if (!text) return null;
   return (
-    <Panel title={t('title')} aside={<CopyButton text={text} what={t('what')} />}>
+    <Panel title={t('title')} aside={<CopyButton key={text} text={text} what={t('what')} />}>
       <p className="whitespace-pre-wrap">
         <Inert text={text} />
       </p>

@@ -18,6 +18,7 @@ import { findOutliers, flagOf, kindOf, type Candidate, type KeptOut } from './ou
 import { readItems } from './query';
 
 export interface BatchCard {
+  name: string;
   action: ActionRow;
   card: Card;
   ticket?: TicketVersion;
@@ -49,7 +50,8 @@ async function readCandidate(context: Context, actionId: string): Promise<Result
   const action = found.value;
   const card = await readCard(reader, action);
   const ticket = card.ticket && (await findTicketVersion(reader, context.workspaceId, card.ticket));
-  return ok({ action, card, ticket, actorId: action.actorId, ticketChars: ticket?.description.length ?? 0 });
+  const name = action.ticketKey ?? action.target ?? action.tool;
+  return ok({ name, action, card, ticket, actorId: action.actorId, ticketChars: ticket?.description.length ?? 0 });
 }
 
 async function awaitsMe({ store, actor }: Context, action: ActionRow): Promise<boolean> {
@@ -92,17 +94,17 @@ export const getBatch = lookup({
     const out = findOutliers(candidates);
     const cards = candidates.filter((candidate) => !out.has(candidate));
     return ok({
-      cards: cards.length > 1 ? cards.map(({ action, card, ticket }) => ({ action, card, ticket })) : [],
+      cards: cards.length > 1 ? cards.map(({ name, action, card, ticket }) => ({ name, action, card, ticket })) : [],
       categories: (await currentRules(context)).pack.categories,
       keptOut: candidates.flatMap((candidate) => {
-        const [why, { id, ticketKey, target }] = [out.get(candidate), candidate.action];
-        return why ? { id, name: ticketKey ?? target ?? tool, why } : [];
+        const why = out.get(candidate);
+        return why ? { id: candidate.action.id, name: candidate.name, why } : [];
       }),
     });
   },
 });
 
-const name = 'batch.decide';
+const DECIDE = 'batch.decide';
 
 const inputSchema = z
   .strictObject({
@@ -123,7 +125,7 @@ const inputSchema = z
  * What may ride along is worked out here from the cards that were named, whatever a page has offered.
  */
 export const decideBatch = command({
-  name,
+  name: DECIDE,
   needs: 'review_in_bulk',
   input: inputSchema,
   async run(context, { verdict, reason, cards }) {
@@ -143,7 +145,7 @@ export const decideBatch = command({
         ? why && aboutAction(refuse('refused', 'inbox.keptOut', { why }), found.value.action)
         : found;
       const decided = refusal
-        ? await store.write(workspaceId, (tx) => recordRefusal(tx, context, name, refusal))
+        ? await store.write(workspaceId, (tx) => recordRefusal(tx, context, DECIDE, refusal))
         : await decideAction(context, { ...seen, verdict, reason });
       const { actionId, fingerprint } = seen;
       if (decided.ok) return { actionId, state: decided.value.state };
