@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import { expect, expectAccessible, test } from './fixtures';
 import type { Server } from './server';
 import { apiAs, BILLING, open, openInbox, panel, pressWhenReady, results, runTickets } from './work';
@@ -133,6 +133,20 @@ test('a decision does not wait for the one before it, and someone who was signed
   await pressWhenReady(page, 'a');
   await expect(page.getByRole('article').getByRole('alert')).toContainText('Not signed in');
   expect(results(server)).toEqual(['1.txt']);
+});
+
+test('a refusal is told to someone who has gone back to its card meanwhile', async ({ admin: page, server }) => {
+  await writes(server, ['first', 'second']);
+  const held = new Promise<Route>((resolve) => void page.route('**/inbox/act/*', resolve));
+  await openInbox(page);
+  await pressWhenReady(page, 'a');
+  await expect(panel(page, /The only change/)).toContainText('second');
+  await page.keyboard.press('k');
+  await expect(panel(page, /The only change/)).toContainText('first');
+
+  await (await held).abort();
+
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('write_result:');
 });
 
 test('the top line names what was done to an item, and not only its state', async ({ admin: page, server }) => {

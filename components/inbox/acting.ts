@@ -34,25 +34,20 @@ export interface Acting {
   problems: Record<'noAnswer' | 'badEnd', ShownProblem>;
 }
 
-async function act(
+interface Sent {
+  shown: Entry;
+  name: Name;
+  isApproval: boolean;
+  /** Whether its card has been open ever since, and so still has the form that sent it. */
+  isOpen(): boolean;
+}
+
+async function followUp(
   { queue, advances, viewer, problems }: Acting,
-  shown: Entry,
-  name: Name,
-  data: FormData,
+  { shown, name, isApproval, isOpen }: Sent,
+  { answer, entry }: Acted = { answer: { problem: problems.noAnswer } },
 ): Promise<FormState<unknown>> {
-  const { newer } = queue.read();
   const { id } = shown.row;
-  const isApproval = data.get('verdict') === 'approve';
-  const isOpen = (): boolean => queue.read().selected === id;
-  queue.report({ row: shown.row, act: name, sending: true });
-  const answering = post(name, id, data);
-
-  // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
-  const isRoutine = isApproval && !newer && shown.review !== undefined && !cautionOf(shown.review.card);
-  const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
-  if (next) queue.select(next, { advanced: true });
-
-  const { answer, entry }: Acted = (await answering) ?? { answer: { problem: problems.noAnswer } };
   const isDone = !answer.problem && !answer.warning;
   // A refusal leaves a dialog as it is, with what was typed into it.
   const shows = isDone || isApproval || name === 'renew';
@@ -62,7 +57,7 @@ async function act(
   const endedBadly = isApproval && now !== undefined && wentWrong(now);
   const first = !isDone && isTakenByAnother(row, viewer);
   const problem = first ? undefined : (answer.problem ?? (endedBadly ? problems.badEnd : undefined));
-  // While its card is open, the card and its form say what went wrong.
+  // A card that has stayed open says what went wrong, in its form.
   if (isOpen() && (problem ?? answer.warning)) queue.forget(id);
   else queue.report({ row, act: name, first, problem: problem ?? (now ? undefined : problems.noAnswer) });
   if (!isDone || !isOpen()) return answer;
@@ -76,6 +71,30 @@ async function act(
     if (name !== 'renew' || queue.view.tab === 'lapsed') await queue.advance();
   }
   return answer;
+}
+
+function act(acting: Acting, shown: Entry, name: Name, data: FormData): Promise<FormState<unknown>> {
+  const { queue, advances } = acting;
+  const { id } = shown.row;
+  const isApproval = data.get('verdict') === 'approve';
+  const isRoutine = isApproval && !queue.read().newer && shown.review !== undefined && !cautionOf(shown.review.card);
+  return new Promise((resolve, reject) => {
+    let isOpen = true;
+    const unsubscribe = queue.subscribe(() => {
+      isOpen &&= queue.read().selected === id;
+      // While a form waits, React holds back every other form's answer and every link. This one has left the screen.
+      if (!isOpen && isApproval) resolve({});
+    });
+    queue.report({ row: shown.row, act: name, sending: true });
+    post(name, id, data)
+      .then((acted) => followUp(acting, { shown, name, isApproval, isOpen: () => isOpen }, acted))
+      .then(resolve, reject)
+      .finally(unsubscribe);
+
+    // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
+    const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
+    if (next) queue.select(next, { advanced: true });
+  });
 }
 
 /** The card's actions, made to work within the inbox. */

@@ -26,6 +26,7 @@ export type BulkAction = (order: {
   reason?: string;
   madeBy: number;
   after?: Place;
+  limit?: number;
 }) => Promise<FormState<ShownStep>>;
 
 interface Progress extends Pick<ShownStep, 'outcomes' | 'refused'> {
@@ -37,6 +38,8 @@ interface Progress extends Pick<ShownStep, 'outcomes' | 'refused'> {
 
 const OUTCOMES: BulkOutcome[] = ['card', 'stopped', 'written', 'closed', 'gone'];
 const LISTED_REFUSALS = 200;
+/** The first stretch is short, so that the count moves at once and a mistake can be stopped early. */
+const FIRST_ITEMS = 50;
 const DRAFT = ['bulk', 'dismiss'] as const;
 
 function after(progress: Progress, { outcomes, refused, ended, next }: ShownStep): Progress {
@@ -110,7 +113,8 @@ function BulkForm({ queue, action, filters, onChange }: BulkDialogProps & { onCh
     setProgress(sum);
     onChange();
     while (sum.state === 'running') {
-      const { value, problem } = await action({ view, act, reason, madeBy: seq, after: from }).catch(
+      const stretch = from ? { after: from } : { limit: FIRST_ITEMS };
+      const { value, problem } = await action({ view, act, reason, madeBy: seq, ...stretch }).catch(
         (): FormState<ShownStep> => ({ problem: lost }),
       );
       sum = value ? after(sum, value) : { ...sum, state: 'stopped', problem };

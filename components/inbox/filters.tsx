@@ -26,10 +26,13 @@ interface FiltersProps {
   nameOf: FacetName;
 }
 
-export function FilterDialog({ view, choices, nameOf }: FiltersProps & { choices: Choices }): ReactNode {
+interface FilterFormProps extends FiltersProps {
+  choices: Choices;
+}
+
+function FilterForm({ view, choices, nameOf, onApply }: FilterFormProps & { onApply(): void }): ReactNode {
   const t = useTranslations('inbox.filter');
   const router = useRouter();
-  const [open, setOpen] = useState(false);
 
   function optionsOf(filter: Filter): [value: string, label: string][] {
     if (filter === 'within')
@@ -44,7 +47,7 @@ export function FilterDialog({ view, choices, nameOf }: FiltersProps & { choices
 
   function apply(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    setOpen(false);
+    onApply();
     router.push(inboxHref({ ...unfiltered(view), ...Object.fromEntries(new FormData(event.currentTarget)) }));
   }
 
@@ -54,6 +57,35 @@ export function FilterDialog({ view, choices, nameOf }: FiltersProps & { choices
     event.currentTarget.form?.requestSubmit();
   }
 
+  return (
+    <form onSubmit={apply} className="space-y-4">
+      <div className="grid gap-3 sm:grid-cols-2">
+        {FILTERS.filter((filter) => optionsOf(filter).length > 0).map((filter) => (
+          <Field key={filter} label={t(`names.${filter}`)}>
+            <Select name={filter} defaultValue={view[filter] ?? ''} onKeyDown={applyOnEnter}>
+              <option value="">{t('any')}</option>
+              {optionsOf(filter).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        ))}
+      </div>
+      <DialogActions>
+        {filtersOf(view).length > 0 && <ButtonLink href={inboxHref(unfiltered(view))}>{t('clear')}</ButtonLink>}
+        <Button type="submit" variant="primary">
+          {t('apply')}
+        </Button>
+      </DialogActions>
+    </form>
+  );
+}
+
+export function FilterDialog(props: FilterFormProps): ReactNode {
+  const t = useTranslations('inbox.filter');
+  const [open, setOpen] = useState(false);
   return (
     <Dialog
       title={t('title')}
@@ -66,28 +98,7 @@ export function FilterDialog({ view, choices, nameOf }: FiltersProps & { choices
         </Button>
       }
     >
-      <form onSubmit={apply} className="space-y-4">
-        <div className="grid gap-3 sm:grid-cols-2">
-          {FILTERS.filter((filter) => optionsOf(filter).length > 0).map((filter) => (
-            <Field key={filter} label={t(`names.${filter}`)}>
-              <Select name={filter} defaultValue={view[filter] ?? ''} onKeyDown={applyOnEnter}>
-                <option value="">{t('any')}</option>
-                {optionsOf(filter).map(([value, label]) => (
-                  <option key={value} value={value}>
-                    {label}
-                  </option>
-                ))}
-              </Select>
-            </Field>
-          ))}
-        </div>
-        <DialogActions>
-          {filtersOf(view).length > 0 && <ButtonLink href={inboxHref(unfiltered(view))}>{t('clear')}</ButtonLink>}
-          <Button type="submit" variant="primary">
-            {t('apply')}
-          </Button>
-        </DialogActions>
-      </form>
+      <FilterForm {...props} onApply={() => setOpen(false)} />
     </Dialog>
   );
 }

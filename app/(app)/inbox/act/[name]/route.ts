@@ -11,7 +11,7 @@ export async function POST(request: Request, { params }: { params: Promise<{ nam
   const context = await viewer();
   if (!context) {
     const problem = await translateProblem(refuse('unauthenticated', 'people.notSignedIn').problem);
-    return Response.json({ answer: { problem: { ...problem, href: '/sign-in' } } } satisfies Acted, { status: 401 });
+    return Response.json({ answer: { problem } } satisfies Acted, { status: 401 });
   }
   const { name } = await params;
   const action = Object.entries(actions).find(([each]) => each === name)?.[1];
