@@ -87,6 +87,7 @@ test('nothing approves within 400 ms of a new card, or of another key', async ({
 
   await page.clock.runFor(400);
   await page.keyboard.press('a');
+  await page.clock.resume();
   await expect(lastDecision(page)).toContainText(WRITTEN);
   expect(results(server)).toEqual(['1.txt']);
 });

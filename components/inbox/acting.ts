@@ -3,6 +3,7 @@ import type { FormAction, FormState, ShownProblem } from '@/components/ui/form-s
 import type { Submission } from '@/lib/harness/present';
 import { cautionOf } from '@/lib/kernel/friction';
 import type { Entry } from '@/lib/views/entry';
+import { afterPaint } from './after-paint';
 import { post, type Acted } from './ask';
 import type { Queue } from './queue';
 import { isTakenByAnother } from './rows';
@@ -86,10 +87,13 @@ function act(acting: Acting, shown: Entry, name: Name, data: FormData): Promise<
       if (!isOpen && isApproval) resolve({});
     });
     queue.report({ row: shown.row, act: name, sending: true });
-    post(name, id, data)
-      .then((acted) => followUp(acting, { shown, name, isApproval, isOpen: () => isOpen }, acted))
-      .then(resolve, reject)
-      .finally(unsubscribe);
+    // Starting a request keeps the browser busy for a good part of a frame.
+    afterPaint(() => {
+      post(name, id, data)
+        .then((acted) => followUp(acting, { shown, name, isApproval, isOpen: () => isOpen }, acted))
+        .then(resolve, reject)
+        .finally(unsubscribe);
+    });
 
     // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
     const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
