@@ -1,8 +1,10 @@
 import type { ReviewActions } from '@/components/review/review-actions';
-import { STAY, type FormAction, type FormState, type ShownProblem } from '@/components/ui/form-state';
+import type { FormAction, FormState, ShownProblem } from '@/components/ui/form-state';
 import type { Submission } from '@/lib/harness/present';
 import { cautionOf } from '@/lib/kernel/friction';
 import type { Entry } from '@/lib/views/entry';
+import { afterPaint } from './after-paint';
+import { post, type Acted } from './ask';
 import type { Queue } from './queue';
 import { isTakenByAnother } from './rows';
 
@@ -33,35 +35,32 @@ export interface Acting {
   problems: Record<'noAnswer' | 'badEnd', ShownProblem>;
 }
 
-async function act(
+interface Sent {
+  shown: Entry;
+  name: Name;
+  isApproval: boolean;
+  /** Whether its card has been open ever since, and so still has the form that sent it. */
+  isOpen(): boolean;
+}
+
+async function followUp(
   { queue, advances, viewer, problems }: Acting,
-  name: Name,
-  send: () => Promise<FormState<unknown>>,
-  isApproval: boolean,
+  { shown, name, isApproval, isOpen }: Sent,
+  { answer, entry }: Acted = { answer: { problem: problems.noAnswer } },
 ): Promise<FormState<unknown>> {
-  const { shown, newer } = queue.read();
-  if (!shown) return send();
   const { id } = shown.row;
-  const isOpen = (): boolean => queue.read().selected === id;
-  queue.report({ row: shown.row, sending: true });
-  const answering = send().catch((): FormState<unknown> => ({ problem: problems.noAnswer }));
-
-  // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
-  const isRoutine = isApproval && !newer && shown.review !== undefined && !cautionOf(shown.review.card);
-  const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
-  if (next) queue.select(next, { advanced: true });
-
-  const answer = await answering;
   const isDone = !answer.problem && !answer.warning;
   // A refusal leaves a dialog as it is, with what was typed into it.
-  const now = await queue.refetch(id, isDone || isApproval || name === 'renew');
+  const shows = isDone || isApproval || name === 'renew';
+  if (entry) queue.receive(entry, shows);
+  const now = entry ?? (await queue.refetch(id, shows));
   const row = now?.row ?? shown.row;
   const endedBadly = isApproval && now !== undefined && wentWrong(now);
   const first = !isDone && isTakenByAnother(row, viewer);
   const problem = first ? undefined : (answer.problem ?? (endedBadly ? problems.badEnd : undefined));
-  // While its card is open, the card and its form say what went wrong.
+  // A card that has stayed open says what went wrong, in its form.
   if (isOpen() && (problem ?? answer.warning)) queue.forget(id);
-  else queue.report({ row, first, problem: problem ?? (now ? undefined : problems.noAnswer) });
+  else queue.report({ row, act: name, first, problem: problem ?? (now ? undefined : problems.noAnswer) });
   if (!isDone || !isOpen()) return answer;
 
   const made = MAKES_ANOTHER.includes(name) ? madeBy(answer.value) : undefined;
@@ -75,13 +74,40 @@ async function act(
   return answer;
 }
 
+function act(acting: Acting, shown: Entry, name: Name, data: FormData): Promise<FormState<unknown>> {
+  const { queue, advances } = acting;
+  const { id } = shown.row;
+  const isApproval = data.get('verdict') === 'approve';
+  const isRoutine = isApproval && !queue.read().newer && shown.review !== undefined && !cautionOf(shown.review.card);
+  return new Promise((resolve, reject) => {
+    let isOpen = true;
+    const unsubscribe = queue.subscribe(() => {
+      isOpen &&= queue.read().selected === id;
+      // While a form waits, React holds back every other form's answer and every link. This one has left the screen.
+      if (!isOpen && isApproval) resolve({});
+    });
+    queue.report({ row: shown.row, act: name, sending: true });
+    // Starting a request keeps the browser busy for a good part of a frame.
+    afterPaint(() => {
+      post(name, id, data)
+        .then((acted) => followUp(acting, { shown, name, isApproval, isOpen: () => isOpen }, acted))
+        .then(resolve, reject)
+        .finally(unsubscribe);
+    });
+
+    // The next card need not wait for a routine write. Its outcome is told above that card, and only once it is known.
+    const next = isRoutine && advances() ? queue.nextWaiting() : undefined;
+    if (next) queue.select(next, { advanced: true });
+  });
+}
+
 /** The card's actions, made to work within the inbox. */
 export function withinInbox(actions: ReviewActions, acting: Acting): ReviewActions {
   const wrap =
     (name: Name): FormAction<unknown> =>
     (previous, data) => {
-      data.set(STAY, 'yes');
-      return act(acting, name, () => actions[name](previous, data), data.get('verdict') === 'approve');
+      const { shown } = acting.queue.read();
+      return shown ? act(acting, shown, name, data) : actions[name](previous, data);
     };
   return Object.fromEntries(Object.keys(actions).map((name) => [name, wrap(name as Name)])) as ReviewActions;
 }

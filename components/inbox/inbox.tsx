@@ -2,7 +2,7 @@
 
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { prefers } from '@/components/keys/preferences';
 import { Shortcuts } from '@/components/keys/shortcuts';
 import { usePulse } from '@/components/live/live';
@@ -55,6 +55,16 @@ function useActions(queue: Queue, viewer: Actor, actions?: ReviewActions): Revie
   }, [queue, viewer, actions, hydrated, t, noAnswer]);
 }
 
+/** Follows the address and the log. It draws nothing, so that news of either does not have the whole inbox drawn again. */
+function Following({ queue, item }: { queue: Queue; item?: string }): null {
+  useAddress(queue, item);
+  const heard = usePulse()?.seq;
+  useEffect(() => {
+    if (heard !== undefined && heard > queue.read().standing.seq) void queue.check();
+  }, [queue, heard]);
+  return null;
+}
+
 /** One view of the inbox. Give it the view's address as its key. */
 export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }: InboxProps): ReactNode {
   const t = useTranslations('inbox');
@@ -64,12 +74,6 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
   const pane = useRef<HTMLDivElement>(null);
 
   useEffect(() => queue.adopt(drawn), [queue, drawn]);
-  useAddress(queue, opened ? selected : undefined);
-
-  const heard = usePulse()?.seq;
-  useEffect(() => {
-    if (heard !== undefined && heard > queue.read().standing.seq) void queue.check();
-  }, [queue, heard]);
 
   // Where there is room for the list and a card side by side, the first item is open without being asked for.
   useEffect(() => {
@@ -79,12 +83,20 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
     return () => observer.disconnect();
   }, [queue, opened, selected]);
 
-  // The arrow keys then scroll the new card, and a screen reader starts on it.
+  // Before anything is drawn, so that no part of a card counts as read because the last one was scrolled to it.
   const showing = state.shown?.row.id;
+  useLayoutEffect(() => void pane.current?.querySelector('[data-scrolls]')?.scrollTo(0, 0), [showing]);
+
+  // The arrow keys then scroll the new card, and a screen reader starts on it.
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
-      if (!document.activeElement?.matches('body, [data-inbox-list] a')) return;
-      pane.current?.querySelector<HTMLElement>('[data-scrolls]')?.focus({ preventScroll: true });
+      if (
+        !document.activeElement?.matches(
+          'body, [data-inbox-list] a, [data-scrolls], [data-scrolls] a, [data-scrolls] summary',
+        )
+      )
+        return;
+      pane.current?.querySelector<HTMLElement>('[data-scrolls] h1')?.focus({ preventScroll: true });
     });
     return () => cancelAnimationFrame(frame);
   }, [showing, opened]);
@@ -117,6 +129,7 @@ export function Inbox({ view, drawn, categories, viewer, actions, bulk, footer }
           </div>
         </div>
       </div>
+      <Following queue={queue} item={opened ? selected : undefined} />
       <Shortcuts />
     </div>
   );

@@ -1,5 +1,4 @@
-import { clsx } from 'clsx';
-import { Check, Info, LoaderCircle } from 'lucide-react';
+import { Check, Ellipsis, Info } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
@@ -29,18 +28,19 @@ export function LatestOutcome({ queue, state: { outcomes, selected }, viewer }: 
   const decidedFirst = useDecidedFirst(viewer);
   const latest = outcomes.at(-1);
 
-  function wordsOf({ row, sending, problem, first }: Outcome): string | undefined {
+  function wordsOf({ row, act, sending, problem, first }: Outcome): string | undefined {
     if (sending) return t('sending');
     if (first || problem) return first ? decidedFirst(row) : undefined;
-    const { action, stop } = row;
-    if (!action) return t('stop', { resolution: stop?.resolution ?? 'open' });
-    if (action.state === 'pending') return t(action.approvals.mine ? 'approvalAdded' : 'renewed');
-    if (action.state === 'done' && row.tool === 'write_result') return t('written');
-    return t('other', { state: action.state });
+    if (act !== 'decide') return t(`did.${act}`);
+    const state = row.action?.state ?? 'other';
+    if (state === 'pending' && row.action?.approvals.mine) return t('approvalAdded');
+    if (state === 'done' && row.tool === 'write_result') return t('written');
+    return t('other', { state });
   }
 
   const words = latest && latest.row.id !== selected ? wordsOf(latest) : undefined;
-  const Icon = latest?.sending ? LoaderCircle : latest?.first ? Info : Check;
+  // Not a spinner: drawing its frames would delay the answer that it waits for.
+  const Icon = latest?.sending ? Ellipsis : latest?.first ? Info : Check;
   return (
     <div role="status" aria-label={t('label')} className="flex min-w-0 flex-1 justify-end">
       {latest && words && (
@@ -51,10 +51,7 @@ export function LatestOutcome({ queue, state: { outcomes, selected }, viewer }: 
           className="min-w-0 shrink! font-normal"
           onClick={() => queue.select(latest.row.id)}
         >
-          <Icon
-            aria-hidden
-            className={clsx(latest.sending ? 'animate-spin' : latest.first ? 'text-accent' : 'text-success')}
-          />
+          <Icon aria-hidden className={latest.sending ? undefined : latest.first ? 'text-accent' : 'text-success'} />
           <span className="truncate">
             <bdi className="font-medium text-ink">{latest.row.name}</bdi> {words}
           </span>
