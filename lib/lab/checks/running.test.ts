@@ -131,7 +131,7 @@ describe('task 4', () => {
 
     await learner.rules(MODEL_RULES.rules.slice(1));
     const { sessionId } = await learner.run();
-    expect(await learner.check('run', 'steps')).toMatch(/^fail: The run stopped: source or evidence missing/);
+    expect(await learner.check('run', 'steps')).toMatch(/^fail: The run stopped: not enough to go on/);
     const suggestion = {
       category: 'general',
       recommendation: 'Reply.',
