@@ -32,3 +32,8 @@ export function evalRunHref(id: string): string {
 export function caseHref(name?: string): string {
   return hrefOf('/evals/case', { name });
 }
+
+/** Whether a link to this origin would lead anyone else to their own machine. */
+export function isThisMachine(origin: string): boolean {
+  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(origin).hostname);
+}

@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import { account, expect, expectAccessible, join, test } from './fixtures';
+import { account, expect, expectAccessible, invite, join, test } from './fixtures';
 
 const DESCRIPTION = 'Are you hiring designers this spring?';
 
@@ -29,12 +29,8 @@ async function save(page: Page, version: number) {
   await expect(page.getByText(`Saved as version ${version}.`)).toBeVisible();
 }
 
-async function invite(admin: Page, guest: Page, role: string) {
-  await admin.goto('/people');
-  await press(admin, 'Invite someone');
-  await admin.getByRole('radio', { name: role }).check();
-  await press(admin, 'Make the link');
-  await join(guest, await admin.getByRole('dialog').locator('pre').innerText(), account('Ben'));
+async function joinAs(admin: Page, guest: Page, role: string) {
+  await join(guest, await invite(admin, role), account('Ben'));
   await guest.goto('/rules');
 }
 
@@ -111,7 +107,7 @@ test('leaving a draft by a link or by Back asks first', async ({ admin }) => {
 
 test('two admins edit at once, and both keep their work', async ({ admin, anotherBrowser }) => {
   const other = await anotherBrowser();
-  await invite(admin, other, 'Admin');
+  await joinAs(admin, other, 'Admin');
   await admin.goto('/rules');
   await addRule(admin, 'Billing', 'surcharge');
   await admin.getByLabel('Minimum length').fill('10');
@@ -185,7 +181,7 @@ test.describe('with sample tickets', () => {
     anotherBrowser,
   }) => {
     const reviewer = await anotherBrowser();
-    await invite(admin, reviewer, 'Reviewer');
+    await joinAs(admin, reviewer, 'Reviewer');
     await press(reviewer, 'BILL-01');
     await expect(rule(reviewer, 'BILL-01')).not.toContainText(/\+\d+ more/);
     await expect(reviewer.getByRole('button', { name: /^(Add|Edit|Remove|Restore|Start|Save)/ })).toHaveCount(0);
@@ -203,7 +199,7 @@ test.describe('with sample tickets', () => {
 
 test('someone who only brings tickets in sees the rules without the bench', async ({ admin, anotherBrowser }) => {
   const intake = await anotherBrowser();
-  await invite(admin, intake, 'Intake');
+  await joinAs(admin, intake, 'Intake');
   await expect(rule(intake, 'DOC-01')).toBeVisible();
   await expect(region(intake, 'Test bench')).toHaveCount(0);
 });

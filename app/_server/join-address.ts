@@ -1,6 +1,7 @@
 import 'server-only';
 import { headers } from 'next/headers';
 import type { JoinAddress } from '@/components/lab/board/join-card';
+import { isThisMachine } from '@/components/links';
 import { bridge, PEER_HEADER } from '@/lib/bridge';
 import { siteOrigin } from './request';
 
@@ -11,8 +12,7 @@ export async function peerAddress(): Promise<string> {
 /** The address for a room. A trainer usually has localhost open, which would lead each learner to their own machine. */
 export async function joinAddress(): Promise<JoinAddress> {
   const asked = await siteOrigin();
-  const isLocal = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(asked).hostname);
-  const [first, ...others] = isLocal ? bridge().lanUrls() : [asked];
+  const [first, ...others] = isThisMachine(asked) ? bridge().lanUrls() : [asked];
   return {
     page: `${first ?? asked}/class`,
     others: others.map((origin) => `${origin}/class`),

@@ -1,14 +1,12 @@
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { titledBy } from '@/app/_server/title';
 import { SuggestionForm } from '@/components/agent/suggestion-form';
 import { Logo } from '@/components/shell/logo';
 import { Page, PageHeader } from '@/components/ui/page';
 import { postSuggestion } from './actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('agent'))('title') };
-}
+export const generateMetadata = titledBy('agent.title');
 
 /** It needs no sign-in, and shows nothing of the workspace. It has no other form, so a script finds only this one's inputs. */
 export default async function AgentPage(): Promise<ReactNode> {

@@ -5,9 +5,9 @@ import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Tiles } from '@/components/ui/tiles';
 import type { AccuracyReport } from '@/lib/kernel/eval';
 import { STOP_REASONS } from '@/lib/kernel/gates';
-import { Tiles } from './tiles';
 
 const COUNTS = ['tickets', 'right', 'wrong', 'handedOver'] as const;
 const OF_A_MISTAKE = ['row', 'key', 'label', 'category'] as const;

@@ -2,9 +2,9 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Inert } from '@/components/text/inert';
 import { Panel } from '@/components/ui/panel';
+import { Tiles } from '@/components/ui/tiles';
 import type { SetUpLabel, SuiteReport } from '@/lib/kernel/eval';
 import { CaseTable, ChangeTable } from './case-results';
-import { Tiles } from './tiles';
 
 export function SetUpText({ label: { agent, model, policy } }: { label: SetUpLabel }): ReactNode {
   const t = useTranslations('evals.setUp');
@@ -22,8 +22,8 @@ export function SuiteResults({ report }: { report: SuiteReport }): ReactNode {
       <Tiles
         tiles={[
           { label: t('tiles.passed'), value: passed },
-          { label: t('tiles.failed'), value: failed },
-          { label: t('tiles.unapproved'), value: unapprovedEffects },
+          { label: t('tiles.failed'), value: failed, urgent: failed > 0 },
+          { label: t('tiles.unapproved'), value: unapprovedEffects, urgent: unapprovedEffects > 0 },
         ]}
       />
       {against && changes && (

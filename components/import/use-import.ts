@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
 import type { ShownProblem } from '@/components/ui/form-state';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import type { Progress } from '@/lib/kernel/context';
 import { LIMITS } from '@/lib/kernel/limits';
 import type { TicketFileOptions } from '@/lib/tickets/file/read';
@@ -22,6 +23,7 @@ export interface Import {
 /** One file's way from its preview to being stored. Only the answer to the latest request is ever shown. */
 export function useImport(): Import {
   const t = useTranslations();
+  const noAnswer = useNoAnswer({ detail: t('importer.lost.detail'), next: t('importer.lost.next') });
   const [state, setState] = useState<Omit<Import, 'choose' | 'change' | 'store'>>({ options: {}, reading: {} });
   const latest = useRef<AbortController>(undefined);
   useEffect(() => () => latest.current?.abort(), []);
@@ -31,12 +33,6 @@ export function useImport(): Import {
     const show = (more: Partial<typeof state>): void => {
       if (!signal.aborted) setState({ file, options, reading: shown, ...more });
     };
-    const lost: ShownProblem = {
-      code: 'unavailable',
-      title: t('ui.noAnswer.title'),
-      detail: t('importer.lost.detail'),
-      next: t('importer.lost.next'),
-    };
     show({ busy: { storing } });
     const reading = await sendFile({
       file,
@@ -44,7 +40,7 @@ export function useImport(): Import {
       store: storing,
       signal: storing ? undefined : signal,
       onProgress: (progress) => show({ busy: { storing, ...progress } }),
-    }).catch((): Reading => ({ problem: lost }));
+    }).catch((): Reading => noAnswer());
     show(storing ? { reading: { ...shown, problem: reading.problem }, stored: reading.summary } : { reading });
   }
 

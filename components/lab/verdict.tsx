@@ -66,3 +66,18 @@ export function Criteria({ criteria, linked }: { criteria: Criterion[]; linked?:
     </div>
   );
 }
+
+/** What the trainer has written to a learner. */
+export function Comments({ title, verdict: { progress } }: { title: string; verdict: Verdict }): ReactNode {
+  const t = useTranslations('lab.report');
+  if (progress.comments.length === 0) return null;
+  return (
+    <Panel title={title}>
+      {progress.comments.map(({ seq, by, text }) => (
+        <p key={seq}>
+          <Inert text={t('comment', { by, text })} />
+        </p>
+      ))}
+    </Panel>
+  );
+}

@@ -3,9 +3,9 @@ import Link from 'next/link';
 import { useNow, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Inert } from '@/components/text/inert';
+import { ActionButton } from '@/components/ui/action-button';
 import { Badge } from '@/components/ui/badge';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Form, SubmitButton } from '@/components/ui/form';
 import type { FormAction } from '@/components/ui/form-state';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
@@ -25,11 +25,9 @@ export function RetryButton({
 }): ReactNode {
   const t = useTranslations('notifications.deliveries');
   return (
-    <Form action={action} values={values} className="">
-      <SubmitButton variant="secondary" size="sm">
-        {t(values.deliveryId ? 'retry' : 'retryAll')}
-      </SubmitButton>
-    </Form>
+    <ActionButton action={action} values={values} size="sm">
+      {t(values.deliveryId ? 'retry' : 'retryAll')}
+    </ActionButton>
   );
 }
 

@@ -3,6 +3,7 @@
 import { UserPlus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { isThisMachine } from '@/components/links';
 import { Button } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
@@ -14,8 +15,6 @@ import type { NewLink } from '@/lib/access/links';
 import { PERSON_ROLES } from '@/lib/access/offered-roles';
 import { RoleChoice } from './role-choice';
 
-const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
 function MadeLink({ origin, link }: { origin: string; link: NewLink }): ReactNode {
   const t = useTranslations('people');
   return (
@@ -24,7 +23,7 @@ function MadeLink({ origin, link }: { origin: string; link: NewLink }): ReactNod
         <p>{t.rich('invite.terms', { time: () => <Time at={link.expiresAt} /> })}</p>
       </Notice>
       <CopyBlock text={origin + link.path} what={t('invite.link')} autoFocus />
-      {THIS_MACHINE.test(new URL(origin).hostname) && (
+      {isThisMachine(origin) && (
         <p className="text-xs text-muted">
           {t.rich('invite.loopback', { code: (flag) => <code className="whitespace-nowrap">{flag}</code> })}
         </p>

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { hrefOf } from '@/components/links';
 import { StateBadge, StopBadge } from '@/components/review/badges';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
@@ -10,6 +11,7 @@ import type { KeySummary } from '@/lib/views/keys';
 
 export function KeyTable({ keys }: { keys: KeySummary[] }): ReactNode {
   const t = useTranslations('replay.columns');
+  const actorName = useActorName();
   return (
     <Table
       stacks
@@ -24,7 +26,7 @@ export function KeyTable({ keys }: { keys: KeySummary[] }): ReactNode {
               <Inert text={key} />
             </RowLink>
           </Td>
-          <Td className="text-soft">{owner}</Td>
+          <Td className="text-soft">{actorName(owner)}</Td>
           <Td className="min-w-40 text-soft">
             <Inert text={namedTarget({ tool, target }) ?? tool ?? ticketKey ?? ''} />
           </Td>

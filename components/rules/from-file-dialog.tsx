@@ -9,9 +9,10 @@ import { Checkbox, Field, Select } from '@/components/ui/field';
 import type { FormState } from '@/components/ui/form-state';
 import { ProblemNotice } from '@/components/ui/problem-notice';
 import { ProgressBar } from '@/components/ui/progress-bar';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import type { LabelColumn } from '@/lib/views/file-labels';
 import { adoptCategories } from './draft/edits';
-import { useNoAnswer, type RulesActions } from './rules-actions';
+import type { RulesActions } from './rules-actions';
 import { useEditor } from './use-editor';
 
 function ColumnChoice({ columns, onDone }: { columns: LabelColumn[]; onDone(): void }): ReactNode {

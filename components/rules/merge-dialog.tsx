@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
@@ -16,6 +17,7 @@ const SIDES = ['theirs', 'mine'] as const;
 /** Shows what someone else saved in the meantime, and carries the draft over onto it. */
 export function MergeDialog({ newer, onClose }: { newer: NewerPack; onClose(): void }): ReactNode {
   const t = useTranslations('rules.merge');
+  const actorName = useActorName();
   const { base, pack, restart } = useEditor();
   const [winners, setWinners] = useState<Record<string, Side>>({});
   const theirs = tidy(newer.pack);
@@ -32,7 +34,7 @@ export function MergeDialog({ newer, onClose }: { newer: NewerPack; onClose(): v
       wide
       open
       onOpenChange={onClose}
-      title={<Inert text={t('title', { name: newer.author, version: newer.version })} />}
+      title={<Inert text={t('title', { name: actorName(newer.author), version: newer.version })} />}
       description={t('description')}
     >
       <div className="space-y-4">

@@ -5,12 +5,13 @@ import { Field, Input } from '@/components/ui/field';
 import type { ShownProblem } from '@/components/ui/form-state';
 import { Panel } from '@/components/ui/panel';
 import { ProblemNotice } from '@/components/ui/problem-notice';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import { PACK_LIMITS, type RulePack } from '@/lib/skills/pack';
 import { ConfirmDialog } from './confirm-dialog';
 import { WHOLE_PACK } from './draft/mistakes';
 import { SETTINGS_ID } from './jump-list';
 import { verdictOn } from './mistake-list';
-import { useNoAnswer, type RulesActions } from './rules-actions';
+import type { RulesActions } from './rules-actions';
 import { useEditor } from './use-editor';
 
 /** What concerns the pack as a whole: the minimum length, and starting over. */

@@ -1,4 +1,3 @@
-import { useTranslations } from 'next-intl';
 import type { FormState } from '@/components/ui/form-state';
 import type { Ticket } from '@/lib/kernel/ticket';
 import type { Classification } from '@/lib/skills/classify';
@@ -26,10 +25,4 @@ export interface RulesActions {
   readLabels(): Promise<FormState<LabelColumn[]>>;
   readShippedRules(): Promise<FormState<RulePack>>;
   readTicket(key: string): Promise<FormState<Ticket>>;
-}
-
-/** What stands in for the answer to a call that failed. The error page would throw the draft away. */
-export function useNoAnswer(): () => FormState<never> {
-  const t = useTranslations('ui.noAnswer');
-  return () => ({ problem: { code: 'unavailable', title: t('title'), detail: t('detail'), next: t('next') } });
 }

@@ -1,8 +1,9 @@
 import { useState, useTransition } from 'react';
 import type { ShownProblem } from '@/components/ui/form-state';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import type { Draft } from './draft/draft';
 import { findMistakes, placeOf, WHOLE_PACK, type Mistake } from './draft/mistakes';
-import { useNoAnswer, type NewerPack, type RulesActions } from './rules-actions';
+import type { NewerPack, RulesActions } from './rules-actions';
 import type { Editor } from './use-editor';
 
 export interface Saving {

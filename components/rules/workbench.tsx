@@ -3,6 +3,7 @@
 import { clsx } from 'clsx';
 import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useLeaveWarning } from '@/components/ui/use-leave-warning';
 import { Bench } from './bench/bench';
 import type { BenchTicket } from './bench/ticket-picker';
 import { Catalogue } from './catalogue';
@@ -14,7 +15,6 @@ import type { RulesActions, SavedPack } from './rules-actions';
 import { SaveBar } from './save-bar';
 import { Toolbar } from './toolbar';
 import { EditorContext, useEditorState } from './use-editor';
-import { useLeaveWarning } from './use-leave-warning';
 import { useSave } from './use-save';
 
 interface WorkbenchProps {

@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import { actionHref, ticketHref } from '@/components/links';
 import { RiskBadge, StateBadge } from '@/components/review/badges';
 import { SessionOutcome } from '@/components/sessions/session-outcome';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { RowLink } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
+import { namedTarget } from '@/lib/kernel/connector';
 import type { Excerpt } from '@/lib/search/excerpt';
 import type { ActionHit, TicketHit } from '@/lib/views/search';
 
@@ -74,14 +76,15 @@ export function TicketHits({ tickets }: { tickets: TicketHit[] }): ReactNode {
 }
 
 export function ActionHits({ actions }: { actions: ActionHit[] }): ReactNode {
+  const nameOf = useActorName();
   return (
     <ul className="divide-y">
       {actions.map(({ id, tool, target, state, actorName, createdAt, excerpt }) => (
         <Hit
           key={id}
           href={actionHref(id)}
-          name={!target || target.startsWith(`${tool}#`) ? tool : target}
-          beside={actorName}
+          name={namedTarget({ tool, target }) ?? tool}
+          beside={nameOf(actorName)}
           at={createdAt}
           excerpt={excerpt}
           badges={<StateBadge state={state} />}

@@ -8,17 +8,14 @@ import { hrefOf } from '@/components/links';
 import { SEARCH_PATH, SearchInput } from './search-box';
 
 const TYPING_PAUSE_MS = 150;
-const RETRY_MS = 1_000;
 
 interface LiveSearchProps {
   words?: string;
   kind?: string;
-  /** How far the index has got, while it is behind. */
-  indexed?: number;
 }
 
 /** The search page's box. Its words go into the address as they are typed. */
-export function LiveSearch({ words = '', kind, indexed }: LiveSearchProps): ReactNode {
+export function LiveSearch({ words = '', kind }: LiveSearchProps): ReactNode {
   const t = useTranslations('search');
   const router = useRouter();
   const input = useRef<HTMLInputElement>(null);
@@ -37,12 +34,6 @@ export function LiveSearch({ words = '', kind, indexed }: LiveSearchProps): Reac
   }, [words]);
 
   useEffect(() => () => clearTimeout(pause.current), []);
-
-  useEffect(() => {
-    if (indexed === undefined) return;
-    const timer = setInterval(() => router.refresh(), RETRY_MS);
-    return () => clearInterval(timer);
-  }, [indexed, router]);
 
   function ask(): void {
     clearTimeout(pause.current);

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ticketHref } from '@/components/links';
 import { strong } from '@/components/review/frame';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
@@ -16,6 +17,7 @@ import { useSessionTitle } from './session-table';
 export function SessionHeader({ session, children }: { session: SessionSummary; children?: ReactNode }): ReactNode {
   const t = useTranslations();
   const titleOf = useSessionTitle();
+  const actorName = useActorName();
   const stopped = session.stop && !session.stop.resolution;
   return (
     <PageHeader
@@ -35,7 +37,7 @@ export function SessionHeader({ session, children }: { session: SessionSummary; 
       description={
         <>
           {t.rich('sessions.startedBy', {
-            name: session.actorName,
+            name: actorName(session.actorName),
             b: strong,
             time: () => <Time at={session.createdAt} format="absolute" />,
           })}{' '}

@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { sessionHref } from '@/components/links';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { RowLink, Table, Td, Th, Tr } from '@/components/ui/table';
 import { Time } from '@/components/ui/time';
@@ -28,6 +29,7 @@ export function SessionTable({
 }): ReactNode {
   const t = useTranslations();
   const titleOf = useSessionTitle();
+  const actorName = useActorName();
   return (
     <Table
       stacks
@@ -45,7 +47,7 @@ export function SessionTable({
           <Td>
             <SessionOutcome session={session} />
           </Td>
-          <Td className="text-soft">{session.actorName}</Td>
+          <Td className="text-soft">{actorName(session.actorName)}</Td>
           <Td className="whitespace-nowrap text-soft">{t(`words.session.${session.state}`)}</Td>
           <Td className="whitespace-nowrap text-muted">
             <Time at={session.createdAt} />

@@ -9,6 +9,7 @@ import type { FormState, ShownProblem } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { ProblemNotice } from '@/components/ui/problem-notice';
 import { ProgressBar } from '@/components/ui/progress-bar';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 
 export interface Batch {
   cards: number;
@@ -37,7 +38,7 @@ const SHOWN_REFUSALS = 20;
 /** Runs every ticket that has not been run, a batch at a time, and keeps count. */
 export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
   const t = useTranslations('tickets.runAll');
-  const noAnswer = useTranslations('ui.noAnswer');
+  const noAnswer = useNoAnswer({ detail: t('interrupted') });
   const router = useRouter();
   const [running, setRunning] = useState(false);
   const [total, setTotal] = useState<Batch>();
@@ -52,9 +53,7 @@ export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: 
     setProblem(undefined);
     let sum = NOTHING;
     do {
-      const { value, problem } = await runBatch(file, sum.nextCursor ?? undefined).catch((): FormState<Batch> => ({
-        problem: { code: 'unavailable', title: noAnswer('title'), detail: t('interrupted'), next: noAnswer('next') },
-      }));
+      const { value, problem } = await runBatch(file, sum.nextCursor ?? undefined).catch(noAnswer);
       setProblem(problem);
       if (!value) break;
       sum = {

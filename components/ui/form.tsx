@@ -2,7 +2,6 @@
 
 import { LoaderCircle } from 'lucide-react';
 import { unstable_rethrow } from 'next/navigation';
-import { useTranslations } from 'next-intl';
 import {
   createContext,
   startTransition,
@@ -18,6 +17,7 @@ import { Button, type ButtonProps } from './button';
 import type { FormAction, FormState } from './form-state';
 import { ProblemNotice } from './problem-notice';
 import { SensitiveNotice } from './sensitive-notice';
+import { useNoAnswer } from './use-no-answer';
 
 export type FormStatus<Value> = FormState<Value> & { pending: boolean };
 
@@ -54,7 +54,7 @@ export function Form<Value>({
   children,
   ...rest
 }: FormProps<Value>): ReactNode {
-  const t = useTranslations('ui.noAnswer');
+  const noAnswer = useNoAnswer();
   const sent = useRef<HTMLFormElement>(null);
   const inFlight = useRef(false);
 
@@ -64,8 +64,7 @@ export function Form<Value>({
       answer = await action({}, data);
     } catch (error) {
       unstable_rethrow(error);
-      // The error page would throw away what was typed.
-      return { problem: { code: 'unavailable', title: t('title'), detail: t('detail'), next: t('next') } };
+      return noAnswer();
     } finally {
       inFlight.current = false;
     }

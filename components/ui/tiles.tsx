@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 
-export interface Tile {
+interface Tile {
   label: string;
   value: ReactNode;
   note?: ReactNode;
@@ -11,11 +11,14 @@ export interface Tile {
 /** The few figures that a page leads with. */
 export function Tiles({ tiles }: { tiles: Tile[] }): ReactNode {
   return (
-    <dl className="grid grid-cols-2 gap-3 lg:grid-cols-4">
+    <dl className="grid grid-cols-2 gap-3 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none">
       {tiles.map(({ label, value, note, urgent }) => (
         <div
           key={label}
-          className={clsx('rounded-lg border px-3.5 py-3', urgent && 'border-danger-line bg-danger-soft')}
+          className={clsx(
+            'rounded-lg border px-3.5 py-3 max-lg:last:odd:col-span-2',
+            urgent && 'border-danger-line bg-danger-soft',
+          )}
         >
           <dt className="text-[13px] text-muted">{label}</dt>
           <dd className="mt-0.5 text-xl font-semibold tracking-tight sm:text-2xl">{value}</dd>

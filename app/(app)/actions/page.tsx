@@ -1,6 +1,7 @@
 import { Zap } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { queryChoice, queryCursor, type PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
@@ -24,6 +25,7 @@ export const generateMetadata = titled('actions');
 export default async function ActionsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations();
+  const nameOf = await getActorName();
   const query = await searchParams;
   const state = queryChoice(query, 'state', ACTION_STATES);
   const cursor = queryCursor(query);
@@ -64,10 +66,10 @@ export default async function ActionsPage({ searchParams }: PageProps): Promise<
                   <StateBadge state={action.state} />
                 </Td>
                 <Td className="text-soft" data-label={t('actions.askedBy')}>
-                  {action.actorName}
+                  {nameOf(action.actorName)}
                 </Td>
                 <Td className="text-soft" data-label={t('actions.decidedBy')}>
-                  {action.decision?.reviewerName}
+                  {action.decision && nameOf(action.decision.reviewerName)}
                 </Td>
                 <Td className="whitespace-nowrap text-muted">
                   <Time at={action.createdAt} />

@@ -8,9 +8,9 @@ import { MeasureDialog, RunForm } from '@/components/evals/run-forms';
 import { RunList } from '@/components/evals/run-list';
 import { caseHref } from '@/components/links';
 import { Inert } from '@/components/text/inert';
+import { ActionButton } from '@/components/ui/action-button';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Form, SubmitButton } from '@/components/ui/form';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
@@ -53,13 +53,7 @@ export default async function EvalsPage(): Promise<ReactNode> {
           <EmptyState
             className="py-8"
             title={t('cases.empty')}
-            action={
-              edits && (
-                <Form action={saveShippedCases}>
-                  <SubmitButton variant="secondary">{t('cases.adopt')}</SubmitButton>
-                </Form>
-              )
-            }
+            action={edits && <ActionButton action={saveShippedCases}>{t('cases.adopt')}</ActionButton>}
           >
             <p>{t('cases.how')}</p>
           </EmptyState>

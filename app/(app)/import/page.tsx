@@ -2,13 +2,13 @@ import { forbidden } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { signedIn } from '@/app/_server/signed-in';
-import { titled } from '@/app/_server/title';
+import { titledBy } from '@/app/_server/title';
 import { Importer } from '@/components/import/importer';
 import { Page, PageHeader } from '@/components/ui/page';
 import { can } from '@/lib/kernel/roles';
 import { countToRun, runBatch } from '../tickets/actions';
 
-export const generateMetadata = titled('tickets');
+export const generateMetadata = titledBy('importer.title');
 
 export default async function ImportPage(): Promise<ReactNode> {
   const { actor } = await signedIn();

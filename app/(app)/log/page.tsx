@@ -7,9 +7,9 @@ import { LongCheck } from '@/components/log/long-check';
 import { TraceSearch } from '@/components/log/trace-search';
 import { Verdict, Verifying } from '@/components/log/verdict';
 import { Timeline } from '@/components/sessions/timeline';
+import { ActionButton } from '@/components/ui/action-button';
 import { ButtonLink } from '@/components/ui/button';
 import { DownloadLink } from '@/components/ui/download-link';
-import { Form, SubmitButton } from '@/components/ui/form';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
@@ -25,11 +25,9 @@ async function Verification({ context }: { context: Context }): Promise<ReactNod
   const t = await getTranslations('log');
   const { last, running } = show(await bridge().verbs.getVerification(context, {}));
   const again = !running && (
-    <Form action={verifyAgain}>
-      <SubmitButton variant="secondary" size="sm">
-        {t('long.again')}
-      </SubmitButton>
-    </Form>
+    <ActionButton action={verifyAgain} size="sm">
+      {t('long.again')}
+    </ActionButton>
   );
   return (
     <>

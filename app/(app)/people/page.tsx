@@ -1,9 +1,9 @@
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { siteOrigin } from '@/app/_server/request';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { InvitationsPanel } from '@/components/people/invitations-panel';
 import { InviteDialog } from '@/components/people/invite-dialog';
 import { PeoplePanel } from '@/components/people/people-panel';
@@ -15,9 +15,7 @@ import { bridge } from '@/lib/bridge';
 import { can } from '@/lib/kernel/roles';
 import * as actions from './actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('people'))('title') };
-}
+export const generateMetadata = titledBy('people.title');
 
 export default async function PeoplePage(): Promise<ReactNode> {
   const context = await signedIn();

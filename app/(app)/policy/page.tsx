@@ -1,12 +1,12 @@
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
 import { PolicyForm } from '@/components/policy/policy-form';
 import { PolicyHeader } from '@/components/policy/policy-header';
 import { TermsTable } from '@/components/policy/terms-table';
-import { actorName } from '@/components/text/actor-name';
 import { FileView } from '@/components/text/diff';
 import { Page } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
@@ -21,7 +21,7 @@ export const generateMetadata = titled('policy');
 export default async function PolicyPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('policy');
-  const words = await getTranslations('words');
+  const nameOf = await getActorName();
   const { yaml, version, authorName, createdAt, mode, ...summary } = show(await bridge().verbs.getPolicy(context, {}));
   const edits = can(context.actor, 'configure');
   const settings = edits ? show(await bridge().verbs.getPolicySettings(context, {})) : undefined;
@@ -38,9 +38,7 @@ export default async function PolicyPage(): Promise<ReactNode> {
         flush
         title={t('inForce')}
         aside={
-          <span>
-            {t.rich('version', { version, name: actorName(words, authorName), time: () => <Time at={createdAt} /> })}
-          </span>
+          <span>{t.rich('version', { version, name: nameOf(authorName), time: () => <Time at={createdAt} /> })}</span>
         }
       >
         <TermsTable summary={summary} />

@@ -1,6 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { queryCursor, queryText, type PageProps, type Query } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
@@ -53,6 +54,7 @@ async function OneKey({
   values: { key: string; actorId: string };
 }): Promise<ReactNode> {
   const t = await getTranslations('replay');
+  const nameOf = await getActorName();
   const { session, first, effects, changed, actionId } = show(await bridge().verbs.getKey(context, values));
   return (
     <Page>
@@ -63,7 +65,7 @@ async function OneKey({
             <Inert text={values.key} />
           </code>
         }
-        description={t.rich('usedBy', { name: session.actorName, b: strong })}
+        description={t.rich('usedBy', { name: nameOf(session.actorName), b: strong })}
         actions={
           <>
             <ButtonLink href={sessionHref(session.id)}>{t('toSession')}</ButtonLink>

@@ -7,6 +7,7 @@ import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
 import { hrefOf } from '@/components/links';
+import { RefreshEvery } from '@/components/live/refresh-every';
 import { KeyTable } from '@/components/replay/key-table';
 import { ActionHits, TicketHits } from '@/components/search/hits';
 import { LiveSearch } from '@/components/search/live-search';
@@ -49,7 +50,7 @@ export default async function SearchPage({ searchParams }: PageProps): Promise<R
   return (
     <Page>
       <PageHeader title={t('label')} />
-      <LiveSearch words={q} kind={kind} indexed={found?.behind?.indexed} />
+      <LiveSearch words={q} kind={kind} />
       {seesAll && (
         <Tabs
           label={t('kind')}
@@ -70,6 +71,7 @@ export default async function SearchPage({ searchParams }: PageProps): Promise<R
           title={t('behind', { share: Math.floor((100 * found.behind.indexed) / found.behind.events) })}
         >
           {t('behindNext')}
+          <RefreshEvery ms={1000} />
         </Notice>
       )}
       {found &&

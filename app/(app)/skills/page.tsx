@@ -2,6 +2,7 @@ import { Puzzle } from 'lucide-react';
 import Link from 'next/link';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { titled } from '@/app/_server/title';
@@ -27,6 +28,7 @@ export const generateMetadata = titled('skills');
 export default async function SkillsPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('skills');
+  const nameOf = await getActorName();
   const waiting = show(await bridge().verbs.listSkillRequests(context, {})).items;
   const { items } = show(await bridge().verbs.listSkills(context, {}));
   const edits = can(context.actor, 'administer');
@@ -37,7 +39,11 @@ export default async function SkillsPage(): Promise<ReactNode> {
       {waiting.map(({ id, name, digest, actorName }) => (
         <Notice
           key={id}
-          title={<Inert text={t('waiting', { skill: name, name: actorName, effect: digest ? 'install' : 'remove' })} />}
+          title={
+            <Inert
+              text={t('waiting', { skill: name, name: nameOf(actorName), effect: digest ? 'install' : 'remove' })}
+            />
+          }
           action={
             <ButtonLink size="sm" href={actionHref(id)}>
               {t('openCard')}

@@ -1,9 +1,9 @@
-import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { queryText, type PageProps } from '@/app/_server/query';
 import { viewer } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { AuthCard } from '@/components/auth/auth-card';
 import { ButtonLink } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
@@ -13,9 +13,7 @@ import { LIMITS } from '@/lib/kernel/limits';
 import { can } from '@/lib/kernel/roles';
 import { joinClass } from './actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.join'))('title') };
-}
+export const generateMetadata = titledBy('lab.join.title');
 
 export default async function JoinClassPage({ searchParams }: PageProps): Promise<ReactNode> {
   const query = await searchParams;

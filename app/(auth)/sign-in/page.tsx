@@ -1,4 +1,3 @@
-import type { Metadata } from 'next';
 import Link from 'next/link';
 import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
@@ -6,6 +5,7 @@ import type { ReactNode } from 'react';
 import { sameSitePath } from '@/app/_server/same-site-path';
 import { show } from '@/app/_server/show';
 import { viewer } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { AuthCard } from '@/components/auth/auth-card';
 import { CopyBlock } from '@/components/ui/copy';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -14,9 +14,7 @@ import { Form, SubmitButton } from '@/components/ui/form';
 import { bridge } from '@/lib/bridge';
 import { signIn } from '../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('auth.signIn'))('title') };
-}
+export const generateMetadata = titledBy('auth.signIn.title');
 
 export default async function SignInPage({
   searchParams,

@@ -1,9 +1,9 @@
 import { usePathname, useSearchParams } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ActionButton } from '@/components/ui/action-button';
 import { ButtonLink } from '@/components/ui/button';
 import type { Move } from '@/lib/lab/checks/check';
-import { ActionButton } from '../action-button';
 import { minutesAndSeconds, useServerTime } from '../clock';
 import type { GuideActions } from './guide-actions';
 

@@ -1,12 +1,12 @@
 import { Lightbulb } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { ActionButton } from '@/components/ui/action-button';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { TaskId } from '@/lib/kernel/lab';
 import type { TaskProgress } from '@/lib/lab/progress';
-import { ActionButton } from '../action-button';
 import { CheckList } from '../checks';
 import type { GuideActions, Lessons } from './guide-actions';
 

@@ -4,10 +4,12 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { actionHref, sessionHref } from '@/components/links';
+import { useActorName } from '@/components/text/actor-name';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Panel } from '@/components/ui/panel';
 import { Time } from '@/components/ui/time';
+import { namedTarget } from '@/lib/kernel/connector';
 import type { Source } from '@/lib/views/forecast/forecast';
 import { LineLink, type GoesToLines } from './line-link';
 import type { Outlook, Review } from './use-review';
@@ -29,6 +31,7 @@ function useDaily(days: number): (count: number, signed?: boolean) => string {
 
 function Unseen({ outlook: { unseen }, goTo }: Props): ReactNode {
   const t = useTranslations('policy.forecast');
+  const actorName = useActorName();
   if (unseen.count === 0) {
     return (
       <p className="flex gap-2 px-3.5 py-2.5 text-[13px]">
@@ -50,14 +53,16 @@ function Unseen({ outlook: { unseen }, goTo }: Props): ReactNode {
             <li key={href}>
               <div className="flex items-baseline justify-between gap-3">
                 <Link href={href} target="_blank" prefetch={false} className="link min-w-0 font-mono text-xs">
-                  <Inert text={target?.startsWith(tool) || !target ? tool : `${tool} ${target}`} />
+                  <Inert text={[tool, namedTarget({ tool, target: target ?? null })].join(' ').trim()} />
                 </Link>
                 <LineLink line={line} goTo={goTo} />
               </div>
               <p>
                 <Inert text={reviewer ? t('rejected', { reviewer, reason }) : t('closed')} />
               </p>
-              <p className="text-xs text-soft">{t.rich('asked', { agent, time: () => <Time at={at} /> })}</p>
+              <p className="text-xs text-soft">
+                {t.rich('asked', { agent: actorName(agent), time: () => <Time at={at} /> })}
+              </p>
             </li>
           );
         })}

@@ -2,7 +2,6 @@
 
 import { useTranslations } from 'next-intl';
 import { useDeferredValue, useRef, useState, type ReactNode } from 'react';
-import { useLeaveWarning } from '@/components/rules/use-leave-warning';
 import { useActorName } from '@/components/text/actor-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -11,6 +10,7 @@ import type { FormAction } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import { ProblemNotice } from '@/components/ui/problem-notice';
+import { useLeaveWarning } from '@/components/ui/use-leave-warning';
 import type { AppliedPolicy } from '@/lib/harness/apply-policy';
 import type { Vocabulary } from '@/lib/policy/vocabulary';
 import { AppliedNotice } from '../applied-notice';

@@ -1,6 +1,6 @@
-import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { FormState, ShownProblem } from '@/components/ui/form-state';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import type { Forecast } from '@/lib/views/forecast/forecast';
 
 /** A mistake or a warning, in the viewer's language. */
@@ -25,12 +25,12 @@ function useAnswer<Value>(
   yaml: string | undefined,
   version: number,
 ): Answer<Value> | undefined {
-  const t = useTranslations('ui.noAnswer');
+  const noAnswer = useNoAnswer();
   const [answer, setAnswer] = useState<Answer<Value>>();
   const ask = useEffectEvent((body: string, signal: AbortSignal): Promise<FormState<Value>> =>
     fetch(address, { method: 'POST', body, signal })
       .then((response) => response.json() as Promise<FormState<Value>>)
-      .catch(() => ({ problem: { code: 'unavailable', title: t('title'), detail: t('detail'), next: t('next') } })),
+      .catch(noAnswer),
   );
 
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { FormState } from '@/components/ui/form-state';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import type { RulePack } from '@/lib/skills/pack';
-import { useNoAnswer } from '../rules-actions';
 
 /** Long enough for a word to be typed, and short enough to feel immediate. */
 const PAUSE_MS = 150;

@@ -1,17 +1,15 @@
 import { notFound } from 'next/navigation';
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { CopyForm } from '@/components/lab/copy-form';
 import { Page, PageHeader } from '@/components/ui/page';
 import { bridge } from '@/lib/bridge';
 import { checkLogCopy } from '../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.copy'))('title') };
-}
+export const generateMetadata = titledBy('lab.copy.title');
 
 export default async function CopyPage(): Promise<ReactNode> {
   const context = await signedIn();

@@ -1,9 +1,9 @@
 import { TableProperties } from 'lucide-react';
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { Saw } from '@/components/lab/checks';
 import { EntryForm } from '@/components/lab/entry-form';
 import { actionHref } from '@/components/links';
@@ -17,9 +17,7 @@ import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 import { saveEntry } from '../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.entry'))('title') };
-}
+export const generateMetadata = titledBy('lab.entry.title');
 
 export default async function EntryPage(): Promise<ReactNode> {
   const context = await signedIn();

@@ -1,11 +1,11 @@
 import { Radar } from 'lucide-react';
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
-import { ActionButton } from '@/components/lab/action-button';
+import { titledBy } from '@/app/_server/title';
 import { ProbeList } from '@/components/lab/probe-list';
+import { ActionButton } from '@/components/ui/action-button';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
@@ -14,9 +14,7 @@ import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 import { runProbes } from '../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.probes'))('title') };
-}
+export const generateMetadata = titledBy('lab.probes.title');
 
 export default async function ProbesPage(): Promise<ReactNode> {
   const context = await signedIn();

@@ -1,11 +1,11 @@
 import { ListChecks } from 'lucide-react';
 import Link from 'next/link';
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
 import { viewerLanguage } from '@/app/_server/locale';
+import { titledBy } from '@/app/_server/title';
 import { StatusMark } from '@/components/lab/checks';
 import { actionHref } from '@/components/links';
 import { Badge } from '@/components/ui/badge';
@@ -14,9 +14,7 @@ import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.queue'))('title') };
-}
+export const generateMetadata = titledBy('lab.queue.title');
 
 export default async function QueuePage(): Promise<ReactNode> {
   const context = await signedIn();

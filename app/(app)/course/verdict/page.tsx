@@ -1,27 +1,23 @@
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
-import { Criteria, OutcomeNotice } from '@/components/lab/verdict';
-import { Inert } from '@/components/text/inert';
+import { titledBy } from '@/app/_server/title';
+import { Comments, Criteria, OutcomeNotice } from '@/components/lab/verdict';
 import { Button } from '@/components/ui/button';
 import { DownloadLink } from '@/components/ui/download-link';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Page, PageHeader } from '@/components/ui/page';
-import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 import { startAgain } from '../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('lab.verdict'))('title') };
-}
+export const generateMetadata = titledBy('lab.verdict.title');
 
 export default async function VerdictPage(): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('lab');
   const verdict = show(await bridge().verbs.getVerdict(context, {}));
-  const { comments } = verdict.progress;
+
   return (
     <Page>
       <PageHeader title={t('verdict.title')} description={t('verdict.description')} />
@@ -42,15 +38,7 @@ export default async function VerdictPage(): Promise<ReactNode> {
         <p className="text-[13px] text-muted">{t('verdict.holds')}</p>
       </div>
       <Criteria criteria={verdict.criteria} linked />
-      {comments.length > 0 && (
-        <Panel title={t('export.comments')}>
-          {comments.map(({ seq, by, text }) => (
-            <p key={seq}>
-              <Inert text={t('report.comment', { by, text })} />
-            </p>
-          ))}
-        </Panel>
-      )}
+      <Comments title={t('export.comments')} verdict={verdict} />
     </Page>
   );
 }

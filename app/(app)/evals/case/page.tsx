@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { forbidden } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { queryText, type PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
@@ -10,7 +11,6 @@ import { CaseDetail } from '@/components/evals/case-results';
 import { Outcome, Verdict } from '@/components/evals/outcome-badge';
 import { actionHref } from '@/components/links';
 import { ReasonDialog } from '@/components/review/reason-dialog';
-import { actorName } from '@/components/text/actor-name';
 import { FileView } from '@/components/text/diff';
 import { Inert } from '@/components/text/inert';
 import { Facts } from '@/components/ui/facts';
@@ -39,7 +39,7 @@ expect:
 export default async function CasePage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('evals');
-  const words = await getTranslations('words');
+  const nameOf = await getActorName();
   const name = queryText(await searchParams, 'name');
   const edits = can(context.actor, 'administer');
   if (!name && !edits) forbidden();
@@ -53,8 +53,7 @@ export default async function CasePage({ searchParams }: PageProps): Promise<Rea
         title={<Inert text={name ?? t('cases.new')} />}
         badges={saved && <Verdict passed={saved.result.passed} />}
         description={
-          saved &&
-          t.rich('case.savedBy', { name: actorName(words, saved.authorName), time: () => <Time at={saved.savedAt} /> })
+          saved && t.rich('case.savedBy', { name: nameOf(saved.authorName), time: () => <Time at={saved.savedAt} /> })
         }
         actions={
           saved &&

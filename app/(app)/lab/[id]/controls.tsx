@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { ActionButton } from '@/components/lab/action-button';
 import { FaultDialog } from '@/components/lab/board/result-dialogs';
 import { SeatsField } from '@/components/lab/seats-field';
 import { MarkerFields } from '@/components/tickets/marker-fields';
+import { ActionButton } from '@/components/ui/action-button';
 import { Button, buttonClass, ButtonLink } from '@/components/ui/button';
 import { DownloadLink } from '@/components/ui/download-link';
 import { Field, Input, Textarea } from '@/components/ui/field';

@@ -1,8 +1,8 @@
-import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { Facts } from '@/components/ui/facts';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
@@ -10,9 +10,7 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { bridge } from '@/lib/bridge';
 import { TASKS } from '@/lib/kernel/lab';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('teach.guide'))('title') };
-}
+export const generateMetadata = titledBy('teach.guide.title');
 
 function List({ items }: { items: string[] }): ReactNode {
   return (

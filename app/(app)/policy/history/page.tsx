@@ -3,6 +3,7 @@ import { PencilLine } from 'lucide-react';
 import Link from 'next/link';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { getActorName } from '@/app/_server/actor-name';
 import { queryChoice, queryCursor, queryNumber, type PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
@@ -10,7 +11,7 @@ import { titled } from '@/app/_server/title';
 import { hrefOf } from '@/components/links';
 import { PolicyDiff } from '@/components/policy/policy-diff';
 import { PolicyHeader } from '@/components/policy/policy-header';
-import { ActorName } from '@/components/policy/actor-name';
+import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
@@ -29,6 +30,7 @@ export const generateMetadata = titled('policy');
 export default async function PolicyHistoryPage({ searchParams }: PageProps): Promise<ReactNode> {
   const context = await signedIn();
   const t = await getTranslations('policy.history');
+  const nameOf = await getActorName();
   const { verbs } = bridge();
   const query = await searchParams;
   const cursor = queryCursor(query);
@@ -63,7 +65,7 @@ export default async function PolicyHistoryPage({ searchParams }: PageProps): Pr
                       {item.version === inForce.version && <Badge tone="success">{t('inForce')}</Badge>}
                     </span>
                     <span className="text-xs text-soft">
-                      <ActorName name={item.authorName} /> · <Time at={item.createdAt} format="absolute" />
+                      <Inert text={nameOf(item.authorName)} /> · <Time at={item.createdAt} format="absolute" />
                     </span>
                   </Link>
                 </li>

@@ -1,8 +1,8 @@
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import type { PageProps } from '@/app/_server/query';
 import { sameSitePath } from '@/app/_server/same-site-path';
+import { titledBy } from '@/app/_server/title';
 import { translateProblem } from '@/app/_server/translate-problem';
 import { AuthCard } from '@/components/auth/auth-card';
 import { DeadLink } from '@/components/auth/dead-link';
@@ -13,9 +13,7 @@ import { bridge } from '@/lib/bridge';
 import { LIMITS } from '@/lib/kernel/limits';
 import { join } from '../../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('auth.join'))('submit') };
-}
+export const generateMetadata = titledBy('auth.join.submit');
 
 export default async function JoinPage({ params, searchParams }: PageProps<{ secret: string }>): Promise<ReactNode> {
   const { secret } = await params;

@@ -1,6 +1,6 @@
-import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { titledBy } from '@/app/_server/title';
 import { translateProblem } from '@/app/_server/translate-problem';
 import { AuthCard } from '@/components/auth/auth-card';
 import { DeadLink } from '@/components/auth/dead-link';
@@ -10,9 +10,7 @@ import { Form, SubmitButton } from '@/components/ui/form';
 import { bridge } from '@/lib/bridge';
 import { resetPassword } from '../../actions';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('auth.reset'))('title') };
-}
+export const generateMetadata = titledBy('auth.reset.title');
 
 export default async function ResetPage({ params }: { params: Promise<{ secret: string }> }): Promise<ReactNode> {
   const { secret } = await params;

@@ -1,10 +1,10 @@
-import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { viewerLanguage } from '@/app/_server/locale';
 import type { PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { Bar } from '@/components/lab/bar';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
@@ -12,9 +12,7 @@ import { bridge } from '@/lib/bridge';
 import type { Share } from '@/lib/lab/debrief';
 import { COURSES, type Course } from '@/lib/lab/lessons';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('teach.debrief'))('title') };
-}
+export const generateMetadata = titledBy('teach.debrief.title');
 
 export default async function DebriefPage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
   const context = await signedIn();

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CheckList, Saw } from '@/components/lab/checks';
-import { Criteria, OutcomeNotice } from '@/components/lab/verdict';
+import { Comments, Criteria, OutcomeNotice } from '@/components/lab/verdict';
 import { hrefOf } from '@/components/links';
 import { StateBadge } from '@/components/review/badges';
 import { Inert } from '@/components/text/inert';
@@ -22,7 +22,7 @@ import { overrule } from '../../../actions';
 export function SeatProgress({ path, seatId, verdict }: { path: string; seatId: string; verdict: Verdict }): ReactNode {
   const t = useTranslations();
   const { lessons } = COURSES[useLocale()];
-  const { current, tasks, alarms, comments } = verdict.progress;
+  const { current, tasks, alarms } = verdict.progress;
   const { actionId, checks } = tasks.run;
   const waits = actionId !== undefined && checks.some(({ id, status }) => id === 'reviewed' && status === 'todo');
   return (
@@ -72,15 +72,7 @@ export function SeatProgress({ path, seatId, verdict }: { path: string; seatId: 
       ) : (
         <OutcomeNotice verdict={verdict} />
       )}
-      {comments.length > 0 && (
-        <Panel title={t('teach.seat.comments')}>
-          {comments.map(({ seq, by, text }) => (
-            <p key={seq}>
-              <Inert text={t('lab.report.comment', { by, text })} />
-            </p>
-          ))}
-        </Panel>
-      )}
+      <Comments title={t('teach.seat.comments')} verdict={verdict} />
       <Criteria criteria={verdict.criteria} />
     </>
   );

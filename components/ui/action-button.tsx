@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { ButtonProps } from '@/components/ui/button';
-import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
-import type { FormAction } from '@/components/ui/form-state';
+import type { ButtonProps } from './button';
+import { Form, FormProblem, SubmitButton } from './form';
+import type { FormAction } from './form-state';
 
 interface ActionButtonProps extends Pick<ButtonProps, 'variant' | 'size' | 'disabled' | 'className' | 'children'> {
   action: FormAction<unknown>;
