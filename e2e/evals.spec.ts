@@ -67,7 +67,7 @@ test('the page runs the shipped cases, gives their JUnit XML, and measures a lab
   await page.getByLabel('Ticket file').setInputFiles({ name: 'labelled.csv', mimeType: 'text/csv', buffer });
   await page.getByRole('button', { name: 'Measure', exact: true }).click();
   await expect(page.getByText('1 of the 2 that it made a card for')).toBeVisible();
-  await expect(panel(page, 'Wrong suggestions')).toContainText(/returns\s*delivery/);
+  await expect(panel(page, 'Wrong suggestions')).toContainText(/Returns\s*Delivery/);
   await expectAccessible(page);
 });
 

@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
@@ -8,14 +9,16 @@ import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Tiles } from '@/components/ui/tiles';
 import type { AccuracyReport } from '@/lib/kernel/eval';
 import { STOP_REASONS } from '@/lib/kernel/gates';
+import type { Category } from '@/lib/skills/pack';
 
 const COUNTS = ['tickets', 'right', 'wrong', 'handedOver'] as const;
 const OF_A_MISTAKE = ['row', 'key', 'label', 'category'] as const;
 
-export function AccuracyResults({ report }: { report: AccuracyReport }): ReactNode {
+export function AccuracyResults({ report, categories }: { report: AccuracyReport; categories: Category[] }): ReactNode {
   const t = useTranslations('evals.accuracy');
   const stopName = useTranslations('words.stop');
   const format = useFormatter();
+  const nameOf = useCategoryName(categories);
   const { tickets, right, wrong, accuracy, handOverRate, stops, labels, mistakes, skippedRows } = report;
   const percent = (share: number | null): string =>
     share === null ? '–' : format.number(share, { style: 'percent', maximumFractionDigits: 1 });
@@ -42,7 +45,7 @@ export function AccuracyResults({ report }: { report: AccuracyReport }): ReactNo
           {labels.map((each) => (
             <Tr key={each.label}>
               <Td className="font-medium">
-                <Inert text={each.label} /> {!each.known && <Badge tone="warning">{t('unknown')}</Badge>}
+                <Inert text={nameOf(each.label)} /> {!each.known && <Badge tone="warning">{t('unknown')}</Badge>}
               </Td>
               {COUNTS.map((count) => (
                 <Td key={count} data-label={t(`columns.${count}`)} className="tabular-nums">
@@ -65,7 +68,9 @@ export function AccuracyResults({ report }: { report: AccuracyReport }): ReactNo
               <Tr key={mistake.row}>
                 {OF_A_MISTAKE.map((column) => (
                   <Td key={column} data-label={t(`columns.${column}`)}>
-                    <Inert text={String(mistake[column])} />
+                    <Inert
+                      text={column === 'row' || column === 'key' ? String(mistake[column]) : nameOf(mistake[column])}
+                    />
                   </Td>
                 ))}
               </Tr>

@@ -64,7 +64,7 @@ export function CaseTable({ cases }: { cases: CaseResult[] }): ReactNode {
           <Td>
             <Verdict passed={result.passed} />
           </Td>
-          <Td>
+          <Td className="@max-[40rem]:w-full">
             <CaseName {...result} />
             <CaseDetail result={result} />
           </Td>

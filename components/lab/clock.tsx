@@ -69,12 +69,14 @@ export function PhaseBar({ clock, now }: ClockProps): ReactNode {
           {/* A phone has room for one name. */}
           <p
             className={clsx(
-              'mt-1.5 text-[0.85em]/tight',
+              'mt-1.5 text-[0.85em]/tight sm:pr-[0.75em]',
               at === index ? 'max-sm:absolute max-sm:left-0' : 'max-sm:sr-only',
             )}
           >
             <span className="font-semibold">{t(`phases.${phase}`)}</span>{' '}
-            <span className="whitespace-nowrap text-muted">{t('clock.minutes', { minutes: ms / MINUTE_MS })}</span>
+            <span className="whitespace-nowrap text-muted sm:block">
+              {t('clock.minutes', { minutes: ms / MINUTE_MS })}
+            </span>
           </p>
         </li>
       ))}

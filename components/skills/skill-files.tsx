@@ -32,24 +32,22 @@ function hrefOfFile({ before, after }: SkillView, { path, change }: FileChange):
 export function FileTable({ skill }: { skill: SkillView }): ReactNode {
   const t = useTranslations('skills.files');
   const compares = skill.before !== null && skill.before !== skill.after;
-  const columns = ['file', 'notes', 'size'] as const;
+  const columns = ['file', 'size'] as const;
   return (
     <Panel flush title={t('title', { count: skill.files.length })} aside={t('neverRun')}>
       <Table
-        stacks
         head={columns.map((column) => (
           <Th key={column}>{t(`columns.${column}`)}</Th>
         ))}
       >
         {skill.files.map((file) => (
           <Tr key={file.path}>
-            <Td>
-              <Link href={hrefOfFile(skill, file)} prefetch={false} className="link font-mono text-xs">
-                <Inert text={file.path} />
-              </Link>
-            </Td>
-            <Td>
-              <span className="flex flex-wrap gap-1.5">
+            <Td className="w-full">
+              <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
+                <Link href={hrefOfFile(skill, file)} prefetch={false} className="link font-mono text-xs">
+                  <Inert text={file.path} />
+                </Link>
+
                 {compares && file.change !== 'same' && (
                   <Badge tone={CHANGE_TONES[file.change]}>{t(`changes.${file.change}`)}</Badge>
                 )}

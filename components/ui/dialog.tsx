@@ -25,13 +25,14 @@ export function Dialog({ title, description, trigger, open, onOpenChange, wide, 
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-50 overflow-y-auto bg-scrim p-3 sm:pt-[12vh]">
+        {/* The room above a dialog shrinks before its buttons leave the screen. */}
+        <Radix.Overlay className="fixed inset-0 z-50 flex flex-col overflow-y-auto bg-scrim p-3 sm:before:basis-[11vh]">
           <Radix.Content
             // A stray click must not throw away what was typed, or a token that is shown once.
             onInteractOutside={(event) => event.preventDefault()}
             {...(description ? {} : { 'aria-describedby': undefined })}
             className={clsx(
-              'relative mx-auto rounded-xl border border-line-strong bg-surface p-5 shadow-2xl outline-none',
+              'relative mx-auto w-full shrink-0 rounded-xl border border-line-strong bg-surface p-5 shadow-2xl outline-none',
               wide ? 'max-w-2xl' : 'max-w-lg',
             )}
           >

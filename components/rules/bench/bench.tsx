@@ -82,6 +82,7 @@ export function Bench({ tickets, actions }: BenchProps): ReactNode {
             value={description}
             maxLength={LIMITS.descriptionChars}
             placeholder={t('placeholder')}
+            className="field-sizing-content max-h-44 min-h-18"
             onChange={({ target }) => {
               choose('');
               setDescription(target.value);

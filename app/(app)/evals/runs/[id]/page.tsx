@@ -49,7 +49,11 @@ export default async function EvalRunPage({ params }: PageProps<{ id: string }>)
         actions={isSuite && <DownloadLink href={`${evalRunHref(run.id)}/junit`}>{t('junit')}</DownloadLink>}
       />
       <HeldNotice run={run} accept={can(context.actor, 'administer') ? acceptChangedCases : undefined} />
-      {isSuite ? <SuiteResults report={report} /> : <AccuracyResults report={report} />}
+      {isSuite ? (
+        <SuiteResults report={report} />
+      ) : (
+        <AccuracyResults report={report} categories={show(await bridge().verbs.getSkill(context, {})).categories} />
+      )}
     </Page>
   );
 }

@@ -30,7 +30,7 @@ export default async function DebriefPage({ params }: PageProps<{ id: string }>)
     return (
       <Panel title={words[id].title} aside={aside}>
         <div className="space-y-4 py-1 text-[15px]">
-          <p className="text-lg/snug font-semibold tracking-tight text-balance">{words[id].lesson}</p>
+          <p className="text-lg/snug font-semibold tracking-tight text-pretty">{words[id].lesson}</p>
           {bars.some(({ of }) => of > 0) ? (
             bars.map(({ count, of, label, note }, index) => (
               <Bar key={index} count={count} of={of} label={label ?? t('teach.columns.learners')} note={note} />
