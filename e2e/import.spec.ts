@@ -28,6 +28,7 @@ test('a workbook in its own words is mapped, run and exported, and its markup an
   await expect(page.getByText('No column holds a description')).toBeVisible();
   await page.getByLabel('Description').selectOption('Remark');
   await page.getByLabel('Risk level', { exact: true }).selectOption('Level');
+  await expect(panel(page, /rows are left out/)).toContainText('under “Which column holds what”');
   await page.getByLabel('“1” means').selectOption('high');
   await page.getByLabel('“3” means').selectOption('low');
   await expect(page.getByText('2 tickets would stop')).toBeVisible();
@@ -50,6 +51,7 @@ test('a workbook in its own words is mapped, run and exported, and its markup an
     await apiAs(server, 'reviewer', 'Rin')
   )(`POST /actions/${id}/decisions`, { verdict: 'approve', fingerprint });
   await page.goto('/tickets/1001');
+  await expect(panel(page, 'Result')).toContainText(/Billing.*Approved byRin/);
   await expect(panel(page, 'Other columns in 三月.xlsx')).toContainText(FORMULA);
   await open(page, '/tickets');
   await page.getByRole('button', { name: 'Export results' }).click();
@@ -57,6 +59,8 @@ test('a workbook in its own words is mapped, run and exported, and its markup an
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download' }).click();
 
+  const headers = (await page.request.get((await download).url())).headers();
+  expect(headers['content-disposition']).toContain(`filename*=UTF-8''${encodeURIComponent('三月')}-results.csv`);
   const csv = readFileSync(await (await download).path(), 'utf8');
   expect(parse(csv, { bom: true, columns: true })).toMatchObject([
     { Ref: '1001', Remark: MARKUP, Customer: `'${FORMULA}`, category: 'billing', reviewer: 'Rin' },

@@ -4,10 +4,16 @@ import { PROBLEM_CODES, type Result } from '@/lib/kernel/problem';
 import { translateProblem } from './translate-problem';
 
 interface File {
-  /** Made by the server, of characters that need no quoting in a header. */
   name: string;
   type: string;
   content: string | Uint8Array | AsyncIterable<string>;
+}
+
+/** A name can come from a user's own file, so all but its plainest characters are escaped, as RFC 6266 says. */
+function attachment(name: string): string {
+  const plain = name.replace(/[^\w.-]/g, '_');
+  const exact = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `attachment; filename="${plain}"${plain === name ? '' : `; filename*=UTF-8''${exact}`}`;
 }
 
 /** A route's answer for a file to save. A refusal is shown as plain text instead. */
@@ -29,7 +35,7 @@ export async function download<T>(result: Result<T>, fileOf: (value: T) => File)
     headers: {
       ...headers,
       'content-type': content instanceof Uint8Array ? type : `${type}; charset=utf-8`,
-      'content-disposition': `attachment; filename="${name}"`,
+      'content-disposition': attachment(name),
     },
   });
 }

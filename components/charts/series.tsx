@@ -2,7 +2,7 @@ import { useFormatter } from 'next-intl';
 import type { ReactNode } from 'react';
 
 /** Series that stand side by side differ in pattern as well as in colour. */
-export const FILLS = {
+const FILLS = {
   plain: 'bg-mark',
   good: 'bg-mark-success',
   doubtful: 'bg-mark-warning dotted',

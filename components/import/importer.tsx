@@ -113,7 +113,7 @@ export function Importer({ running }: { running: Running }): ReactNode {
           </Notice>
         )}
         {!runsAtOnce && <RulesNotice forecast={reading.forecast} stored />}
-        <RunFile {...running} file={stored.name} atOnce={runsAtOnce} />
+        <RunFile {...running} file={stored.name} atOnce={runsAtOnce} quiet={rulesFitBadly(reading.forecast)} />
         <RowNotices {...stored} />
         <ProblemRows problems={stored.problems} />
         <div className="flex flex-wrap gap-2">

@@ -38,7 +38,13 @@ export function RulesNotice({ forecast, stored }: { forecast?: Forecast; stored?
     <Notice
       tone="warning"
       title={t('rules', { ...forecast })}
-      action={stored && <ButtonLink href="/rules">{t('toRules')}</ButtonLink>}
+      action={
+        stored && (
+          <ButtonLink href="/rules" variant="primary">
+            {t('toRules')}
+          </ButtonLink>
+        )
+      }
     >
       {t(stored ? 'rulesNow' : 'rulesNext')}
     </Notice>

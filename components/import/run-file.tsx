@@ -7,7 +7,12 @@ export interface Running extends Pick<RunAllProps, 'runBatch' | 'reviews'> {
 }
 
 /** Offers to run those of a file's tickets that have not been run, or with `atOnce` starts to. */
-export function RunFile({ file, atOnce, countToRun, ...rest }: Running & { file: string; atOnce: boolean }): ReactNode {
+export function RunFile({
+  file,
+  atOnce,
+  countToRun,
+  ...rest
+}: Running & { file: string; atOnce: boolean; quiet: boolean }): ReactNode {
   const t = useTranslations('importer');
   const [left, setLeft] = useState<Pick<RunAllProps, 'count' | 'more'>>();
   const [runs, setRuns] = useState(0);

@@ -1,8 +1,11 @@
-import { CircleCheck, LoaderCircle } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
+import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { usePulse } from '@/components/live/live';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
 import { ProblemNotice } from '@/components/ui/problem-notice';
 import { ChangeList } from './change-list';
 import { ConfirmDialog } from './confirm-dialog';
@@ -70,15 +73,22 @@ export function SaveBar({ saving }: { saving: Saving }): ReactNode {
   const t = useTranslations('rules.bar');
   const { base, changes } = useEditor();
   const isDirty = changes.length > 0;
+  const hasStops = Boolean(usePulse()?.counts.stopped);
   return (
     <div className="sticky bottom-3 z-10">
       {isDirty && <Unsaved saving={saving} />}
       <div role="status">
         {!isDirty && saving.savedVersion === base.version && (
-          <p className="flex w-fit items-center gap-2 rounded-xl border border-success-line bg-success-soft px-3.5 py-2.5 font-medium text-success shadow-lg">
-            <CircleCheck aria-hidden className="size-4 shrink-0" />
-            {t('saved', { version: base.version })}
-          </p>
+          <Notice tone="success" title={t('saved', { version: base.version })} className="w-fit shadow-lg">
+            {hasStops &&
+              t.rich('stopped', {
+                link: (text) => (
+                  <Link href="/inbox?tab=stopped" prefetch={false} className="link">
+                    {text}
+                  </Link>
+                ),
+              })}
+          </Notice>
         )}
       </div>
     </div>

@@ -26,6 +26,8 @@ export interface RunAllProps {
   file?: string;
   /** Starts without being asked. */
   atOnce?: boolean;
+  /** Something else on the page should be done first. */
+  quiet?: boolean;
   onEnd?(): void;
   runBatch(file?: string, cursor?: string): Promise<FormState<Batch>>;
   /** Whether the viewer may open the inbox. */
@@ -36,7 +38,7 @@ const NOTHING: Batch = { cards: 0, stops: 0, written: 0, refused: [], nextCursor
 const SHOWN_REFUSALS = 20;
 
 /** Runs every ticket that has not been run, a batch at a time, and keeps count. */
-export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
+export function RunAll({ count, more, file, atOnce, quiet, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
   const t = useTranslations('tickets.runAll');
   const noAnswer = useNoAnswer({ detail: t('interrupted') });
   const router = useRouter();
@@ -115,7 +117,7 @@ export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: 
         <Notice
           title={t(more ? 'waitingMore' : 'waiting', { count })}
           action={
-            <Button variant="primary" onClick={() => void run()}>
+            <Button variant={quiet ? 'secondary' : 'primary'} onClick={() => void run()}>
               <Play aria-hidden />
               {t('button', { count })}
             </Button>

@@ -1,3 +1,4 @@
+import { parse } from 'node:path';
 import { download } from '@/app/_server/download';
 import { viewerLanguage } from '@/app/_server/locale';
 import { signedIn } from '@/app/_server/signed-in';
@@ -11,5 +12,10 @@ export async function GET(request: Request): Promise<Response> {
     file: query.get('file') || undefined,
     language: await viewerLanguage(),
   } as const;
-  return download(await bridge().verbs.exportResults(context, input), (file) => file);
+  // The results of two files must not be saved under one name.
+  const prefix = input.file ? `${parse(input.file).name}-` : '';
+  return download(await bridge().verbs.exportResults(context, input), (file) => ({
+    ...file,
+    name: prefix + file.name,
+  }));
 }

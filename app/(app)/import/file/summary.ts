@@ -1,4 +1,5 @@
 import 'server-only';
+import { getTranslations } from 'next-intl/server';
 import { translateProblem } from '@/app/_server/translate-problem';
 import type { ImportSummary, Some } from '@/components/import/exchange';
 import { shorten } from '@/lib/kernel/text';
@@ -19,10 +20,12 @@ export async function summarise(report: ImportReport): Promise<ImportSummary> {
   const shownTickets = tickets
     .slice(0, SHOWN_TICKETS)
     .map((ticket) => ({ ...ticket, description: shorten(ticket.description, SHOWN_CHARS) }));
+  const t = await getTranslations('importer');
   const shownProblems = [];
   for (const { row, problem } of problems.slice(0, SHOWN_PROBLEMS)) {
     const { detail, next } = await translateProblem(problem);
-    shownProblems.push({ row, detail, next });
+    // The problem's own advice names a flag of the command line.
+    shownProblems.push({ row, detail, next: problem.id === 'import.unknownRisk' ? t('riskWordNext') : next });
   }
   const words = problems.flatMap(({ problem }) =>
     problem.id === 'import.unknownRisk' ? `${problem.values?.seen}` : [],

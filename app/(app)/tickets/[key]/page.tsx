@@ -14,6 +14,7 @@ import { OwnColumnsPanel } from '@/components/tickets/own-columns';
 import { RunHint } from '@/components/tickets/run-hint';
 import { TicketDialog } from '@/components/tickets/ticket-dialog';
 import { Versions } from '@/components/tickets/versions';
+import { WrittenResult } from '@/components/tickets/written-result';
 import { Badge } from '@/components/ui/badge';
 import { Form, FormProblem, SubmitButton } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
@@ -38,7 +39,10 @@ export default async function TicketPage({ params }: PageProps<{ key: string }>)
   const { key, version, title, description } = ticket;
   const sessions = can(actor, 'audit') ? show(await verbs.browseSessions(context, { ticket: key })).items : [];
   const row = can(actor, 'browse') ? show(await verbs.getOwnColumns(context, { key })) : undefined;
-  const hasRun = sessions.some(({ ticketVersion }) => ticketVersion === version);
+  const tries = sessions.filter(({ ticketVersion }) => ticketVersion === version);
+  const hasRun = tries.length > 0;
+  // As in the export, a result stands until it is rolled back or written over.
+  const written = tries.find(({ kind, action }) => kind !== 'rollback' && action?.state === 'done')?.action;
 
   return (
     <Page>
@@ -71,6 +75,7 @@ export default async function TicketPage({ params }: PageProps<{ key: string }>)
           <Inert text={description} />
         </p>
       </Panel>
+      {written && <WrittenResult review={show(await verbs.getReview(context, { actionId: written.id }))} />}
       {can(actor, 'run') && (
         // The key is made with the page, so that a second click joins the first.
         <Form
