@@ -73,7 +73,9 @@ export function SaveBar({ saving }: { saving: Saving }): ReactNode {
   const t = useTranslations('rules.bar');
   const { base, changes } = useEditor();
   const isDirty = changes.length > 0;
-  const hasStops = Boolean(usePulse()?.counts.stopped);
+  const pulse = usePulse();
+  // A learner's inbox cannot run stops again in bulk.
+  const hasStops = pulse && !pulse.guide && pulse.counts.stopped > 0;
   return (
     <div className="sticky bottom-3 z-10">
       {isDirty && <Unsaved saving={saving} />}
