@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { test } from './connected';
 import { expect, violationsOn } from './fixtures';
@@ -97,4 +99,19 @@ test('a page says when the next one is loading, and when the server is away', as
   await expect(page.getByText('The server is not answering')).toBeVisible();
   await server.restart();
   await expect(page.getByText('The server is not answering')).toBeHidden();
+});
+
+test('the log page follows the check of a long log through to its verdict', async ({ admin: page, server }) => {
+  const file = join(server.dataDir, 'many.csv');
+  writeFileSync(
+    file,
+    `key,description\n${Array.from({ length: 5000 }, (_, row) => `T-${row},Late parcel`).join('\n')}`,
+  );
+  await server.cli('import', file);
+
+  const first = await page.goto('/log');
+
+  expect(await first!.text()).toContain('Progress of the check');
+  await expect(page.getByRole('button', { name: 'Check again' })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText(/Intact: 5,\d{3} events/)).toBeVisible();
 });

@@ -56,7 +56,7 @@ export function ProblemRows({ problems: { count, first } }: Pick<ImportSummary, 
         className="max-h-80 divide-y overflow-y-auto -outline-offset-2"
       >
         {first.map(({ row, detail, next }, index) => (
-          <li key={index} className="flex gap-3 px-3.5 py-2">
+          <li key={index} className="flex gap-x-3 px-3.5 py-2 max-sm:flex-col">
             <span className="min-w-18 shrink-0 font-medium text-danger tabular-nums">
               {t('row', { row: String(row) })}
             </span>

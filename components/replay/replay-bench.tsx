@@ -37,7 +37,7 @@ function EffectsPanel({ before, after }: { before: Effects; after?: Effects }): 
       <Table
         className="table-fixed"
         head={[
-          <Td key="" className="h-8 w-1/5" />,
+          <Td key="" className="h-8 w-1/3 sm:w-1/5" />,
           <Th key="before">{t('before')}</Th>,
           <Th key="after">{t('after')}</Th>,
         ]}

@@ -5,6 +5,7 @@ import { useCategoryName } from '@/components/text/finding';
 import { Inert } from '@/components/text/inert';
 import { connectorOf } from '@/lib/kernel/connector';
 import type { PhraseValues } from '@/lib/kernel/phrase';
+import { INSTALL_SKILL } from '@/lib/kernel/skill';
 import type { LogEvent } from '@/lib/log/events';
 import type { Category } from '@/lib/skills/pack';
 
@@ -21,7 +22,7 @@ function derivedValues(event: LogEvent, t: Translate, nameOf: (category: string)
         scope: scope.join(', '),
         category: nameOf(category),
         key: ticket?.key ?? '',
-        kind: undoes ? 'rollback' : ticket ? 'suggestion' : direct,
+        kind: undoes ? 'rollback' : ticket ? 'suggestion' : tool === INSTALL_SKILL ? 'skill' : direct,
       };
     }
     case 'ticket.classified':

@@ -21,7 +21,9 @@ export function SamplesNotice({
       className={`flex flex-wrap items-center gap-x-3 gap-y-1 bg-subtle px-3.5 py-2 text-[13px] text-soft ${compact ? 'border-t' : 'rounded-lg border'}`}
     >
       <FormProblem className="w-full" />
-      <p className="min-w-0 flex-1">{t(compact ? 'short' : 'long', { count })}</p>
+      <p className={compact ? 'min-w-0 flex-1' : 'min-w-0 flex-1 basis-64'}>
+        {t(compact ? 'short' : 'long', { count })}
+      </p>
       <SubmitButton size="sm" variant="secondary">
         {t('remove')}
       </SubmitButton>
