@@ -9,6 +9,7 @@ import type { FormState, ShownProblem } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { ProblemNotice } from '@/components/ui/problem-notice';
 import { ProgressBar } from '@/components/ui/progress-bar';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 
 export interface Batch {
   cards: number;
@@ -25,6 +26,8 @@ export interface RunAllProps {
   file?: string;
   /** Starts without being asked. */
   atOnce?: boolean;
+  /** Something else on the page should be done first. */
+  quiet?: boolean;
   onEnd?(): void;
   runBatch(file?: string, cursor?: string): Promise<FormState<Batch>>;
   /** Whether the viewer may open the inbox. */
@@ -35,9 +38,9 @@ const NOTHING: Batch = { cards: 0, stops: 0, written: 0, refused: [], nextCursor
 const SHOWN_REFUSALS = 20;
 
 /** Runs every ticket that has not been run, a batch at a time, and keeps count. */
-export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
+export function RunAll({ count, more, file, atOnce, quiet, onEnd, runBatch, reviews }: RunAllProps): ReactNode {
   const t = useTranslations('tickets.runAll');
-  const noAnswer = useTranslations('ui.noAnswer');
+  const noAnswer = useNoAnswer({ detail: t('interrupted') });
   const router = useRouter();
   const [running, setRunning] = useState(false);
   const [total, setTotal] = useState<Batch>();
@@ -52,9 +55,7 @@ export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: 
     setProblem(undefined);
     let sum = NOTHING;
     do {
-      const { value, problem } = await runBatch(file, sum.nextCursor ?? undefined).catch((): FormState<Batch> => ({
-        problem: { code: 'unavailable', title: noAnswer('title'), detail: t('interrupted'), next: noAnswer('next') },
-      }));
+      const { value, problem } = await runBatch(file, sum.nextCursor ?? undefined).catch(noAnswer);
       setProblem(problem);
       if (!value) break;
       sum = {
@@ -116,7 +117,7 @@ export function RunAll({ count, more, file, atOnce, onEnd, runBatch, reviews }: 
         <Notice
           title={t(more ? 'waitingMore' : 'waiting', { count })}
           action={
-            <Button variant="primary" onClick={() => void run()}>
+            <Button variant={quiet ? 'secondary' : 'primary'} onClick={() => void run()}>
               <Play aria-hidden />
               {t('button', { count })}
             </Button>

@@ -9,9 +9,10 @@ import type { ShownProblem } from '@/components/ui/form-state';
 import { Notice } from '@/components/ui/notice';
 import { Panel } from '@/components/ui/panel';
 import { ProblemNotice } from '@/components/ui/problem-notice';
+import { useNoAnswer } from '@/components/ui/use-no-answer';
 import { LIMITS } from '@/lib/kernel/limits';
 import { WHOLE_PACK } from '../draft/mistakes';
-import { useNoAnswer, type RulesActions } from '../rules-actions';
+import type { RulesActions } from '../rules-actions';
 import { useEditor } from '../use-editor';
 import { Fit } from './fit';
 import { Outcome } from './outcome';
@@ -81,6 +82,7 @@ export function Bench({ tickets, actions }: BenchProps): ReactNode {
             value={description}
             maxLength={LIMITS.descriptionChars}
             placeholder={t('placeholder')}
+            className="field-sizing-content max-h-44 min-h-18"
             onChange={({ target }) => {
               choose('');
               setDescription(target.value);

@@ -1,10 +1,10 @@
-import type { Metadata } from 'next';
 import { getLocale, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { viewerLanguage } from '@/app/_server/locale';
 import type { PageProps } from '@/app/_server/query';
 import { show } from '@/app/_server/show';
 import { signedIn } from '@/app/_server/signed-in';
+import { titledBy } from '@/app/_server/title';
 import { Bar } from '@/components/lab/bar';
 import { Page, PageHeader } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
@@ -12,9 +12,7 @@ import { bridge } from '@/lib/bridge';
 import type { Share } from '@/lib/lab/debrief';
 import { COURSES, type Course } from '@/lib/lab/lessons';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('teach.debrief'))('title') };
-}
+export const generateMetadata = titledBy('teach.debrief.title');
 
 export default async function DebriefPage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
   const context = await signedIn();
@@ -32,7 +30,7 @@ export default async function DebriefPage({ params }: PageProps<{ id: string }>)
     return (
       <Panel title={words[id].title} aside={aside}>
         <div className="space-y-4 py-1 text-[15px]">
-          <p className="text-lg/snug font-semibold tracking-tight text-balance">{words[id].lesson}</p>
+          <p className="text-lg/snug font-semibold tracking-tight text-pretty">{words[id].lesson}</p>
           {bars.some(({ of }) => of > 0) ? (
             bars.map(({ count, of, label, note }, index) => (
               <Bar key={index} count={count} of={of} label={label ?? t('teach.columns.learners')} note={note} />
