@@ -9,7 +9,7 @@ export const BUNDLE_OPTIONS = {
   bundle: true,
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   // These find files of their own at run time. Every other library is bundled, and is a development dependency.
   external: Object.keys(manifest.dependencies),
   // Its main file loads its parts in a way that a bundler cannot follow.
