@@ -1,9 +1,9 @@
 // A backup as a gzipped tar file.
 import { createReadStream, createWriteStream } from 'node:fs';
 import { posix } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { extract, Parser } from 'tar';
+import { entries, extract } from 'tar';
 import { flushFile } from './flush';
 import { END_OF_ARCHIVE, inChunks, treeEntries } from './tar-entries';
 
@@ -29,35 +29,31 @@ export async function pack(folder: string, names: string[], file: string, more: 
 
 /** Unpacks the plain files and folders under these top-level names, and throws if the archive is damaged. */
 export async function unpackInto(folder: string, file: string, names: string[]): Promise<void> {
-  const files = extract({
-    cwd: folder,
-    sync: true,
-    strict: true,
-    preserveOwner: false,
-    filter: (path, entry) =>
-      names.includes(posix.normalize(path).split('/')[0] ?? '') &&
-      'type' in entry &&
-      /^(File|Directory)$/.test(entry.type),
-  });
-  let fault: Error | undefined;
-  files.on('error', (error: Error) => (fault ??= error));
-  // Unzipping here, rather than in tar, is what checks the file's length and checksum to its very end.
-  await pipeline(
-    createReadStream(file),
-    createGunzip({ chunkSize: CHUNK_BYTES }),
-    async (chunks: AsyncIterable<Buffer>) => {
-      for await (const chunk of chunks) if (!fault) files.write(chunk);
-    },
-  );
-  files.end();
-  if (fault) throw fault;
+  const unzipped = createGunzip({ chunkSize: CHUNK_BYTES });
+  // A failure of either stream reaches whoever reads the second.
+  void pipeline(createReadStream(file), unzipped).catch(() => undefined);
+  try {
+    await extract({
+      input: unzipped.iterator({ destroyOnReturn: false }),
+      cwd: folder,
+      strict: true,
+      preserveOwner: false,
+      filter: (path, { type }) =>
+        names.includes(posix.normalize(path).split('/')[0] ?? '') && /^(File|Directory)$/.test(type),
+    });
+    // Unzipping here, and to the very end, is what checks the file's length and checksum.
+    await finished(unzipped.resume());
+  } finally {
+    unzipped.destroy();
+  }
 }
 
 /** Whether this is an archive whose first entry has that name. It reads only the start of the file. */
 export async function beginsWith(file: string, name: string): Promise<boolean> {
-  let first: string | undefined;
-  const parser = new Parser({ onReadEntry: (entry) => ((first ??= entry.path), entry.resume()) });
-  parser.on('error', () => undefined);
-  for await (const chunk of createReadStream(file, { end: 4095 })) parser.write(chunk as Buffer);
-  return first === name;
+  try {
+    for await (const { path } of entries(createReadStream(file))) return path === name;
+  } catch {
+    // It is no archive.
+  }
+  return false;
 }

@@ -17,7 +17,7 @@ function* headerOf(path: string, stats: Stats): Generator<Buffer> {
   const facts = { ...kind, mode: stats.mode & 0o777, uid, gid, mtime };
   const block = Buffer.alloc(BLOCK_BYTES);
   const needsPax = new Header(facts).encode(block);
-  if (needsPax) yield new Pax(facts).encode();
+  if (needsPax) yield Buffer.from(new Pax(facts).encode());
   yield block;
 }
 

@@ -58,7 +58,7 @@ export function readBearerToken(header: string | undefined): string | undefined 
 const NUMBER_FIELDS = ['limit', 'wait'];
 
 /** An empty parameter, as in `?state=&limit=`, is one that was not given. */
-export function readQuery(query: Record<string, string>): object {
+export function readQuery(query: Record<string, string | undefined>): object {
   const given = Object.entries(query).filter(([, value]) => value !== '');
   return Object.fromEntries(
     given.map(([name, value]) => [
