@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 
-const TSC = join(import.meta.dirname, '../node_modules/typescript/bin/tsc');
+const TSC = join(import.meta.dirname, '../node_modules/@typescript/native/bin/tsc');
 
 const PROGRAM = `import { Countersign, CountersignError, type Action, type Suggestion } from 'countersign/client';
 

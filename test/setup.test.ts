@@ -51,8 +51,9 @@ test('an install counts once npm has finished it, and until the lockfile moves o
 
 test.each([
   ['18.20.4', 1],
-  ['20.9.0', 1],
-  ['20.19.0', 0],
+  ['9.11.2', 1],
+  ['25.9.0', 1],
+  ['26.0.0', 0],
   ['100.0.0', 0],
 ])('the check of Node %s exits with %i', (version, expected) => {
   const code = `Object.defineProperty(process.versions, 'node', { value: '${version}' }); require('./scripts/check-node.cjs')`;

@@ -6,11 +6,11 @@ import { PEER } from './paths';
 
 const STAMP = join(PEER, 'node_modules/.installed-for');
 
-/** Installs the peer's packages unless they are there for this lockfile and for this Node's native modules. */
+/** Installs the peer's packages unless they are there for this lockfile. */
 export function installPeer(): void {
-  const wanted = `${sha256(readFileSync(join(PEER, 'package-lock.json')))} ${process.versions.modules}`;
+  const wanted = sha256(readFileSync(join(PEER, 'package-lock.json')));
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === wanted) return;
-  console.error('Installing the peer. This takes a few minutes if SQLite has to be compiled.');
+  console.error('Installing the peer.');
   npm(PEER, 'ci', '--no-audit');
   writeFileSync(STAMP, wanted);
 }

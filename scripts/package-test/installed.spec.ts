@@ -28,7 +28,7 @@ const test = base.extend<{ folder: string }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async folder({}, provide) {
     const folder = mkdtempSync(join(tmpdir(), 'countersign-package-'));
-    writeFileSync(join(folder, 'package.json'), JSON.stringify({ allowScripts: { 'better-sqlite3': true } }));
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ allowScripts: { 'better-sqlite3': false } }));
     await provide(folder);
     rmSync(folder, { recursive: true, force: true });
   },

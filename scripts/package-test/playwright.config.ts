@@ -3,7 +3,7 @@ import base from '../../playwright.config';
 
 export default defineConfig(base, {
   testDir: '.',
-  // An install may compile better-sqlite3, and one from git does so twice.
+  // An install from git fetches the development dependencies too, and builds.
   timeout: 20 * 60_000,
   workers: 2,
   use: { actionTimeout: 30_000, navigationTimeout: 30_000 },

@@ -24,7 +24,7 @@ export function matchesLockfile(root) {
   });
 }
 
-/** False after a change of Node version, or an install that ran no scripts. A wrong binary can crash its process. */
+/** False on a system that its binaries do not cover. A wrong binary can crash its process. */
 function sqliteLoads() {
   const probe = "new (require('better-sqlite3'))(':memory:')";
   return spawnSync(process.execPath, ['--eval', probe], { cwd: ROOT }).status === 0;
@@ -36,16 +36,15 @@ export function isInstalled() {
 
 export async function install() {
   const npm = process.env.npm_execpath ?? fail('Run this through npm, as in “npm start”.');
-  console.error('Installing the dependencies. If better-sqlite3 has to be compiled, this takes two minutes or more.');
+  console.error('Installing the dependencies.');
   // The build needs the development dependencies, and npm hands its flags down: “npm pack --dry-run” ends up here.
   const args = [npm, 'ci', '--include=dev', '--include=optional', '--no-audit', '--no-dry-run'];
-  if (!(await runNode(args, { env: { COUNTERSIGN_BUILDS_AFTERWARDS: '1' } }))) {
-    fail('The install failed; npm says why above. Compiling better-sqlite3 needs Python, make and a C++ compiler.');
-  }
+  if (!(await runNode(args, { env: { COUNTERSIGN_BUILDS_AFTERWARDS: '1' } })))
+    fail('The install failed; npm says why above.');
   if (!sqliteLoads()) {
     fail(
-      'better-sqlite3 is installed but does not load. If npm is set to ignore install scripts, run ' +
-        '“npm rebuild better-sqlite3 --ignore-scripts=false” and try again.',
+      'better-sqlite3 has no binary that loads on this system. Install Python, make and a C++ compiler, run ' +
+        '“npm run build-release --prefix node_modules/better-sqlite3”, and try again.',
     );
   }
 }

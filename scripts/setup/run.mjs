@@ -26,7 +26,7 @@ export async function runNode(args, { env, stdout = process.stderr } = {}) {
     if (stoppedBy) return;
     stoppedBy = signal;
     send(signal);
-    // npm finishes the step it is in before it stops, even one that goes on to compile for minutes.
+    // npm finishes the step it is in before it stops, however long that takes.
     setTimeout(send, GRACE_MS, 'SIGKILL');
   }
   for (const signal of SIGNALS) process.on(signal, stop);
