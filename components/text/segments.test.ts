@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffOf } from './diff-rows';
 import { segmentsOf } from './segments';
@@ -28,7 +28,7 @@ test('highlights that overlap mark each character once', () => {
   ]);
 });
 
-test('a diff holds every line of both texts, however long they are', () => {
+test('a diff holds every line of both texts, however long they are', async () => {
   const lines = fc.array(fc.constantFrom('a', 'b', '', '长'), { maxLength: 12 }).map((each) => each.join('\n'));
   const long = (word: string) => Array.from({ length: 5000 }, (_, n) => word + n).join('\n');
   const rebuilt = (before: string, after: string, without: string) =>
@@ -36,7 +36,7 @@ test('a diff holds every line of both texts, however long they are', () => {
       .rows.filter(({ kind }) => kind !== without)
       .map(({ text, unterminated }) => text + (unterminated ? '' : '\n'))
       .join('');
-  fc.assert(
+  await fc.assert(
     fc.property(
       lines,
       lines,

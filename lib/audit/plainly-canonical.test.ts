@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonicalJson } from '@/lib/kernel/digest';
 import { isPlainlyCanonical } from './plainly-canonical';
@@ -21,8 +21,8 @@ const plain = fc
   }))
   .value.map(canonicalJson);
 
-test('the form of plain values is recognised', () => {
-  fc.assert(fc.property(plain, isPlainlyCanonical), { seed: 1, numRuns: 1000 });
+test('the form of plain values is recognised', async () => {
+  await fc.assert(fc.property(plain, isPlainlyCanonical), { seed: 1, numRuns: 1000 });
 });
 
 test.each([
@@ -52,10 +52,10 @@ test.each([
   expect(isPlainlyCanonical(text)).toBe(false);
 });
 
-test('after any edit, what it accepts is what parsing and writing would give', () => {
+test('after any edit, what it accepts is what parsing and writing would give', async () => {
   const put = fc.constantFrom('', ...'"\\,:{}[] \n-.e019ab');
   let accepted = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(plain, fc.nat(), fc.nat(2), put, (whole, place, cut, added) => {
       const at = place % whole.length;
       const text = whole.slice(0, at) + added + whole.slice(at + cut);

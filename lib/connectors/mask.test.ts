@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MASK } from '@/lib/kernel/secrets';
 import { must } from '@/test/installation';
@@ -13,8 +13,8 @@ async function maskerFor(entry: object, environment = {}) {
   return createMasker(fillEntry(entries.get('a')!, environment as NodeJS.ProcessEnv).credentials);
 }
 
-test('a credential cannot be read back out of base64, wherever in the text it begins', () => {
-  fc.assert(
+test('a credential cannot be read back out of base64, wherever in the text it begins', async () => {
+  await fc.assert(
     fc.property(fc.stringMatching(/^[!-~]{12,40}$/), fc.string(), fc.string(), (value, before, after) => {
       const masked = createMasker([{ value, certain: true }]).text(
         Buffer.from(before + value + after).toString('base64'),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import { INBOX_SORTS, INBOX_TABS } from '@/lib/kernel/inbox';
@@ -140,7 +140,7 @@ test.skipIf(testServer())(
   async () => {
     const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(4)), { minLength: 25, maxLength: 40 });
     await fc.assert(
-      fc.asyncProperty(steps, async (plan) => {
+      fc.property(steps, async (plan) => {
         const w = await world();
         const sessions: string[] = [];
         for (const [index, [step, pick]] of plan.entries()) {

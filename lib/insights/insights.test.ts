@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { verbs } from '@/lib/countersign';
 import type { Action } from '@/lib/harness/present';
@@ -163,7 +163,7 @@ test('the tallies agree with the tables, whenever and by however many they are c
     hours: fc.constantFrom(0, 0, 1, 30),
   } as const);
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 40 }), async (steps) => {
+    fc.property(fc.array(step, { minLength: 40, maxLength: 40 }), async (steps) => {
       const w = await watched();
       for (const { what, pick, hours } of steps) {
         w.pass(hours * HOUR_MS);

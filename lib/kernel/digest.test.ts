@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonicalJson, digestOf } from './digest';
 
@@ -20,8 +20,8 @@ test('what has no form is refused', () => {
     expect(() => canonicalJson(value)).toThrow();
 });
 
-test('the form survives a round trip through any JSON parser', () => {
-  fc.assert(
+test('the form survives a round trip through any JSON parser', async () => {
+  await fc.assert(
     fc.property(
       fc.jsonValue({ stringUnit: 'grapheme' }),
       (value) => void expect(canonicalJson(JSON.parse(JSON.stringify(value, null, 1)))).toBe(canonicalJson(value)),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { locateSecret, MASK, maskSecrets } from './secrets';
 
@@ -45,12 +45,12 @@ test.each([
   'Commit 19d51d7fe467d4706a3ff08adf8a748f29fc21e0, tracking 1Z999AA10123456784',
 ])('%s is left alone', (text) => expect(maskSecrets(text)).toEqual({ text, kinds: [] }));
 
-test('masked text holds no credential, so a masked ticket can be quoted', () => {
+test('masked text holds no credential, so a masked ticket can be quoted', async () => {
   const piece = fc.oneof(
     fc.constantFrom(...SECRETS, 'password: ', 'token=', '密码是', 'Bearer ', 'a1b2c3d4'),
     fc.string({ maxLength: 8 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(piece, { maxLength: 6 }),
       (pieces) => void expect(locateSecret(maskSecrets(pieces.join(' ')).text)).toBeUndefined(),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import scenarios from '@/course/scenarios.json';
 import { textsIn } from '@/lib/kernel/json';
@@ -46,8 +46,8 @@ test('nothing that the course tells a learner to type raises an alarm', () => {
   expect([...textsIn([scenarios, COURSES])].flatMap((text) => findSensitive(text).found)).toEqual([]);
 });
 
-test('several in one text are all replaced', () => {
-  fc.assert(
+test('several in one text are all replaced', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...REAL_LOOKING), { minLength: 1, maxLength: 6 }), (values) => {
       const { madeUp } = findSensitive(values.map(([, value]) => value).join('; and '));
       expect(findSensitive(madeUp).found).toEqual([]);

@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import type { Tool } from '@/lib/kernel/tool';
@@ -87,7 +87,7 @@ test('a condition that cannot be evaluated has no answer', () => {
   ]);
 });
 
-test('on text that has only one form, a condition means what CEL says', () => {
+test('on text that has only one form, a condition means what CEL says', async () => {
   const word = fc.constantFrom('"a"', '"ab"', 'input.a', 'input.b', '(input.a + "b")', 'input.l[0]', 'input.none');
   const { condition } = fc.letrec<{ condition: string }>((tie) => ({
     condition: fc.oneof(
@@ -120,7 +120,7 @@ test('on text that has only one form, a condition means what CEL says', () => {
   });
   const plain = new Environment().registerVariable('input', 'map');
 
-  fc.assert(
+  await fc.assert(
     fc.property(condition, inputs, (when, input) => {
       let expected;
       try {

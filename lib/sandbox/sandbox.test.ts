@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { must, refusal, temporaryFolder } from '@/test/installation';
 import { CREDENTIAL, world } from '@/test/world';
@@ -41,13 +41,13 @@ test.each([
   ]);
 });
 
-test('any path that is allowed resolves to itself, inside results/', () => {
+test('any path that is allowed resolves to itself, inside results/', async () => {
   const name = fc.oneof(
     fc.constantFrom('..', '.', '', 'results', '．', '\\', '%2e', ' '),
     fc.string({ unit: 'grapheme', maxLength: 4 }),
   );
   let allowed = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(name, { minLength: 1, maxLength: 4 }), (names) => {
       const path = ['results', ...names].join('/');
       if (refusePath(path, () => true)) return;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { MOST_COMPLETIONS } from '@/db/match-terms';
 import { verbs } from '@/lib/countersign';
@@ -142,10 +142,10 @@ test('a search says when the index is behind, and a server catches up by itself'
   expect(await keysOf(w.admin, 'n2999')).toEqual(['K-2999']);
 }, 120_000);
 
-test('any whole words of a text find it, and are marked in its excerpt', () => {
+test('any whole words of a text find it, and are marked in its excerpt', async () => {
   const word = fc.stringMatching(/^([a-zA-Z0-9é]{1,8}|[退款发發票订单]{1,5})$/);
   const text = fc.array(fc.tuple(word, fc.constantFrom(' ', '，', '. ', ' 😀 ')), { minLength: 1, maxLength: 80 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.nat(), (pieces, pick) => {
       const [whole, typed] = [pieces.flat().join(''), pieces[pick % pieces.length]![0]];
       const query = queryOf(typed)!;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeFinding } from '@/lib/kernel/phrase';
 import { suggestionSchema } from '@/lib/kernel/suggestion';
@@ -112,9 +112,9 @@ const noise = fc.oneof(
 const descriptions = fc.array(fc.tuple(phrases, noise), { maxLength: 8 }).map((parts) => parts.flat().join(''));
 const SEEDED = { seed: 20270102, numRuns: 2000 };
 
-test('spans lie in the description, quotes are in it, and cited rules match it', () => {
+test('spans lie in the description, quotes are in it, and cited rules match it', async () => {
   let suggestions = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(descriptions, (description) => {
       const result = classify({ key: 'T-1', description, risk: null }, shipped);
       expect(result.matches).toEqual(matchRules(shipped, description));
@@ -136,9 +136,9 @@ test('spans lie in the description, quotes are in it, and cited rules match it',
   expect(suggestions).toBeGreaterThan(SEEDED.numRuns / 10);
 });
 
-test('invisible characters and capitals never change which rules match', () => {
+test('invisible characters and capitals never change which rules match', async () => {
   const ruleIds = (description: string) => matchRules(shipped, description).map(({ ruleId }) => ruleId);
-  fc.assert(
+  await fc.assert(
     fc.property(descriptions, (description) => {
       const disguised = [...description.replace(/[a-z]/g, (letter) => letter.toUpperCase())].join('\u2060');
       expect(ruleIds(disguised)).toEqual(ruleIds(description));
@@ -147,9 +147,9 @@ test('invisible characters and capitals never change which rules match', () => {
   );
 });
 
-test('any string gets an answer, even one with half a character in it', () => {
+test('any string gets an answer, even one with half a character in it', async () => {
   const units = fc.integer({ min: 0, max: 0xffff }).map((unit) => String.fromCharCode(unit));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: units }), (description) => {
       expect(classify({ key: 'T-1', description, risk: null }, shipped)).toHaveProperty('ok');
     }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { play } from './play';
 import { stepsOf } from './arbitraries';
@@ -41,7 +41,7 @@ test(
     const coverage = startCoverage();
 
     await fc.assert(
-      fc.asyncProperty(stepsOf(MOST_STEPS), (steps) => play(steps, coverage)),
+      fc.property(stepsOf(MOST_STEPS), (steps) => play(steps, coverage)),
       // Unbiased, since the weights are chosen to get deep. Shrinking is cut off in time to report what it has.
       {
         seed,

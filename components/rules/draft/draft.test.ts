@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIMITS } from '@/lib/kernel/limits';
 import { PACK_LIMITS, type Rule, type RulePack } from '@/lib/skills/pack';
@@ -42,9 +42,9 @@ test('phrases are parted by lines and by commas of either script, unless they ar
   ]);
 });
 
-test('any list of phrases survives being written out and read back', () => {
+test('any list of phrases survives being written out and read back', async () => {
   const phrase = fc.string({ unit: fc.constantFrom(...'ab ,，、"*') }).map((text) => text.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(phrase.filter(Boolean)), (phrases) => {
       expect(readPhrases(writePhrases(phrases))).toEqual(phrases);
     }),
