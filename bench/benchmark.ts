@@ -7,6 +7,8 @@ export interface Settings {
   build: boolean;
   /** Where Countersign's processes leave CPU profiles. */
   profile?: string;
+  /** The PostgreSQL server on which the cycles over HTTP keep their data, in place of SQLite. */
+  postgres?: string;
 }
 
 /** One side of a scenario, ready to be measured. */

@@ -38,6 +38,7 @@ await runProgram(
     .option('--dir <folder>', 'keep the data under this folder, to measure its disk', (folder: string) =>
       resolve(folder),
     )
+    .option('--postgres <url>', 'run the cycles over HTTP in a new database on this server, and drop it afterwards')
     .option('--json', 'print the report as JSON, with every round')
     .action(run),
 );

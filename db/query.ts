@@ -18,11 +18,8 @@ export function prepared<Rows>(
   build: (db: Db, t: Tables) => Builder<Rows>,
 ): (from: Connection, parameters?: Parameters) => Promise<Rows> {
   const byConnection = new WeakMap<Db, (parameters?: Parameters) => Promise<Rows>>();
-  return (from, parameters) => {
-    let query = byConnection.get(from.db);
-    if (!query) byConnection.set(from.db, (query = compile(from, build(from.db, from.t))));
-    return query(parameters);
-  };
+  return (from, parameters) =>
+    byConnection.getOrInsertComputed(from.db, () => compile(from, build(from.db, from.t)))(parameters);
 }
 
 /** A prepared query for at most one row. */

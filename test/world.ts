@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { verbs } from '@/lib/countersign';
 import type { Action } from '@/lib/harness/present';
@@ -10,6 +10,7 @@ import type { TicketInput } from '@/lib/kernel/ticket';
 import type { PreparedWrite, Tool, WritingTool } from '@/lib/kernel/tool';
 import { DEFAULT_POLICY } from '@/lib/policy/schema';
 import { isStored, openSqliteFile, runSql } from './engine';
+import { listEntries } from '@/lib/sandbox/survey';
 import { install, must } from './installation';
 
 export const BILLING = 'I was charged twice for one order.';
@@ -115,9 +116,8 @@ export async function world(...where: Parameters<typeof install>) {
 
     /** Every file in the sandbox, with its text. */
     files() {
-      const entries = readdirSync(sandbox, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-      const paths = entries.map((entry) => join(entry.parentPath, entry.name));
-      return Object.fromEntries(paths.map((path) => [relative(sandbox, path), readFileSync(path, 'utf8')]));
+      const paths = [...listEntries(sandbox)].flatMap(({ path, isFile }) => (isFile ? path : []));
+      return Object.fromEntries(paths.map((path) => [path, readFileSync(join(sandbox, path), 'utf8')]));
     },
     /** Changes a file behind the harness's back. */
     plant(path: string, content: string | Buffer) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Opener, Scenario, Settings } from '../benchmark';
 import { buildProduct } from '../support/build-product';
+import { createDatabase } from '../support/database';
 import { installPeer } from '../support/install-peer';
 import type { Launch } from '../support/processes';
 import { createToken, startServer } from '../support/server';
@@ -23,14 +24,16 @@ function inProcess(name: string, atOnce: number): Opener {
 function overHttp(name: string, atOnce: number): Opener {
   return async (folder, settings) => {
     buildProduct(settings.build);
-    const tokens = [await createToken(folder, 'agent'), await createToken(folder, 'reviewer')];
-    const server = await startServer(folder, profileAs(name, settings));
+    const database = settings.postgres === undefined ? undefined : await createDatabase(settings.postgres);
+    const data = database ? { folder, databaseUrl: database.url } : folder;
+    const tokens = [await createToken(data, 'agent'), await createToken(data, 'reviewer')];
+    const server = await startServer(data, profileAs(name, settings));
     const args = [server.url, ...tokens];
     const client = await startContender(
       { entry: 'http-worker', args, results: join(folder, RESULTS), atOnce },
       settings,
     );
-    return { round: client.round, close: () => client.close().then(server.stop) };
+    return { round: client.round, close: () => client.close().then(server.stop).finally(database?.drop) };
   };
 }
 

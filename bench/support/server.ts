@@ -11,10 +11,16 @@ export interface Server {
 
 const LIMIT_MS = 120_000;
 
-function startCommand(dataDir: string, args: string[], profile?: Launch['profile']): ChildProcess {
+/** A data folder, alone or with its PostgreSQL database. */
+type Data = string | { folder: string; databaseUrl: string };
+
+function startCommand(data: Data, args: string[], profile?: Launch['profile']): ChildProcess {
   return startNode([CLI, ...args], {
     stdio: ['ignore', 'pipe', 'inherit'],
-    env: { COUNTERSIGN_DATA: dataDir },
+    env:
+      typeof data === 'string'
+        ? { COUNTERSIGN_DATA: data }
+        : { COUNTERSIGN_DATA: data.folder, COUNTERSIGN_DATABASE_URL: data.databaseUrl },
     profile,
   });
 }
@@ -29,8 +35,8 @@ export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
   });
 }
 
-export async function createToken(dataDir: string, role: Role, name: string = role): Promise<string> {
-  const child = startCommand(dataDir, ['token', 'create', '--role', role, '--name', name]);
+export async function createToken(data: Data, role: Role, name: string = role): Promise<string> {
+  const child = startCommand(data, ['token', 'create', '--role', role, '--name', name]);
   let output = '';
   child.stdout?.setEncoding('utf8').on('data', (chunk: string) => (output += chunk));
   const [status] = await once(child, 'close', { signal: AbortSignal.timeout(LIMIT_MS) });
@@ -39,8 +45,8 @@ export async function createToken(dataDir: string, role: Role, name: string = ro
 }
 
 /** The production build, started as a user starts it. */
-export async function startServer(dataDir: string, profile?: Launch['profile']): Promise<Server> {
-  const child = startCommand(dataDir, ['serve', '--port', '0', '--no-samples'], profile);
+export async function startServer(data: Data, profile?: Launch['profile']): Promise<Server> {
+  const child = startCommand(data, ['serve', '--port', '0', '--no-samples'], profile);
   const url = await awaitChild(child, 'The server', LIMIT_MS, printed(child, /ready at (\S+)\n/));
   return { url, stop: () => stopNode(child, () => child.kill('SIGTERM')) };
 }

@@ -78,8 +78,7 @@ export function settingLoader<T>(
 ): SettingLoader<T> {
   const caches = new WeakMap<Store, Map<string, { version: number; toolsVersion: number; compiled: T }>>();
   return async (context, from, workspace) => {
-    const cache =
-      caches.get(context.store) ?? new Map<string, { version: number; toolsVersion: number; compiled: T }>();
+    const cache = caches.getOrInsertComputed(context.store, () => new Map());
     const cached = cache.get(workspace.id);
     const toolsVersion = kind === 'policy' ? workspace.toolsVersion : 0;
     if (cached?.version === workspace[VERSION_COLUMN[kind]] && cached.toolsVersion === toolsVersion)
@@ -87,8 +86,7 @@ export function settingLoader<T>(
     const { body, version } = await readSetting(from, workspace, kind);
     const compiled = await compile(body, version, context, from);
     // What a transaction reads may yet be rolled back.
-    if (from === context.store.reader)
-      caches.set(context.store, cache.set(workspace.id, { version, toolsVersion, compiled }));
+    if (from === context.store.reader) cache.set(workspace.id, { version, toolsVersion, compiled });
     return compiled;
   };
 }

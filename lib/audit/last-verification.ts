@@ -21,10 +21,7 @@ export interface Verification {
 const ofStores = new WeakMap<Store, Map<string, Verification>>();
 
 function kept({ store, workspaceId }: Context): Verification {
-  const ofStore = ofStores.get(store) ?? new Map<string, Verification>();
-  const verification = ofStore.get(workspaceId) ?? {};
-  ofStores.set(store, ofStore.set(workspaceId, verification));
-  return verification;
+  return ofStores.getOrInsertComputed(store, () => new Map()).getOrInsert(workspaceId, {});
 }
 
 /** For after a change that the last verdict would contradict. */

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { globSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isCaseFile, type CaseFile } from '@/lib/evals/read-cases';
 import { LIMITS } from '@/lib/kernel/limits';
@@ -9,11 +9,11 @@ export function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
-/** One file of cases, or every YAML file in a folder and below it. */
+/** One file of cases, or every YAML file in a folder and below it, but for hidden ones. */
 export function readCaseFiles(path: string): CaseFile[] {
   const names = isFolder(path)
-    ? readdirSync(path, { recursive: true, encoding: 'utf8' })
-        .filter((name) => isCaseFile(name) && !/(^|[/\\])\./.test(name))
+    ? globSync('**/*', { cwd: path })
+        .filter(isCaseFile)
         .sort()
         .map((name) => join(path, name))
     : [path];

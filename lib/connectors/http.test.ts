@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { expect, test } from 'vitest';
@@ -84,9 +85,8 @@ test('an endpoint that commits and drops the reply is unknown, and a retry with 
 
 test('an answer that never ends is cut off', async () => {
   const w = await shop();
-  w.api.answer = async (_, response) => {
-    while (!response.destroyed) await new Promise((resolve) => response.write(Buffer.alloc(2 ** 20, 'x'), resolve));
-  };
+  const endless = new Readable({ read: () => endless.push(Buffer.alloc(2 ** 20, 'x')) });
+  w.api.answer = (_, response) => endless.pipe(response);
   expect((await refusal(w.send('shop__get', { id: 1 }), 'unavailable')).detail).toContain('too large');
 });
 

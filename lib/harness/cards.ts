@@ -39,9 +39,9 @@ const toolDigests = new WeakMap<Tool, string>();
 export function toolDigest(tool: Tool): string {
   const { name, effect, description, upstream } = tool;
   if (upstream) return upstream.digest;
-  const digest = toolDigests.get(tool) ?? digestOf({ name, effect, description, input: inputSchemaOf(tool) });
-  toolDigests.set(tool, digest);
-  return digest;
+  return toolDigests.getOrInsertComputed(tool, () =>
+    digestOf({ name, effect, description, input: inputSchemaOf(tool) }),
+  );
 }
 
 /** The id and the revision are part of the card, so no two cards ever share a fingerprint. */

@@ -4,8 +4,7 @@ const underWay = new WeakMap<Store, Set<Promise<unknown>>>();
 
 /** Notes a write that this process is making, from its intent to its result, so that a stop can wait for it. */
 export function keepTrack<T>(store: Store, write: Promise<T>): Promise<T> {
-  const writes = underWay.get(store) ?? new Set();
-  underWay.set(store, writes.add(write));
+  const writes = underWay.getOrInsertComputed(store, () => new Set()).add(write);
   return write.finally(() => writes.delete(write));
 }
 

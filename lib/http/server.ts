@@ -41,6 +41,7 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+const CHORES = [keepSweeping, keepCounting, keepIndexing, keepInboxCurrent, keepDelivering, keepDiscardingSkills];
 const CLOSE_LIMIT_MS = 10_000;
 const UPLOAD_PAGES = { '/import/file': LIMITS.importBytes, '/skills': LIMITS.skillBytes, '/evals': LIMITS.importBytes };
 /** Room for a form's other fields and boundaries. */
@@ -123,11 +124,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
   server.keepAliveTimeout = 65_000;
   await once(server.listen({ port: settings.port, host: settings.host, backlog: LIMITS.waitingRequests }), 'listening');
 
-  const sweeping = keepSweeping(core, stop.signal);
-  const counting = keepCounting(core, stop.signal);
-  const indexing = Promise.all([keepIndexing(core, stop.signal), keepInboxCurrent(core, stop.signal)]);
-  const delivering = keepDelivering(core, stop.signal);
-  const discarding = keepDiscardingSkills(core, stop.signal);
+  const chores = CHORES.map((keep) => keep(core, stop.signal));
   // It outlasts the requests in flight, so that its last checkpoint covers them.
   const drained = new AbortController();
   const signing = keepCheckpointing(core, drained.signal);
@@ -149,7 +146,7 @@ export async function startServer(core: Core, settings: ServerSettings): Promise
       await writesEnded(core.store);
       clearInterval(closingIdle);
       server.closeAllConnections();
-      await Promise.all([sweeping, indexing, delivering, discarding, counting, pages?.close()]);
+      await Promise.all([...chores, pages?.close()]);
       drained.abort();
       await signing;
     },

@@ -5,10 +5,9 @@ import type { Context } from '@/lib/kernel/context';
 import { INBOX_FACETS, INBOX_RISKS, type InboxFacet, type InboxView } from '@/lib/kernel/inbox';
 import { LIMITS } from '@/lib/kernel/limits';
 import { anyText } from '@/lib/kernel/text';
+import { HOUR_MS } from '@/lib/kernel/time';
 import type { Item } from './items';
 import { readTallies, type Tally } from './tallies';
-
-const HOUR_MS = 3_600_000;
 
 /** An item's place in any order. A list goes on from there, so it never shifts when items come and go. */
 export const placeSchema = z.strictObject({

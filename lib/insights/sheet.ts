@@ -47,17 +47,12 @@ export function mark(
   for (const spanMs of [HOUR_MS, DAY_MS]) {
     const start = startOf(at, spanMs);
     const key = `${spanMs} ${start} ${facet} ${subject}`;
-    tallies.set(
-      key,
-      addTo(tallies.get(key) ?? { workspaceId, spanMs, start, facet, subject, ...NONE, examples: {} }, what),
-    );
+    addTo(tallies.getOrInsert(key, { workspaceId, spanMs, start, facet, subject, ...NONE, examples: {} }), what);
   }
 }
 
 /** The row for a moment's hour. A new one starts with the cards that are waiting then. */
 export function hourOf({ workspaceId, hours }: Sheet, at: number, waiting: number): QueueHour {
   const start = startOf(at, HOUR_MS);
-  const hour = hours.get(start) ?? { workspaceId, start, peak: waiting, waiting, approved: 0, rejected: 0, asked: 0 };
-  hours.set(start, hour);
-  return hour;
+  return hours.getOrInsert(start, { workspaceId, start, peak: waiting, waiting, approved: 0, rejected: 0, asked: 0 });
 }

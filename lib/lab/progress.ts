@@ -72,8 +72,7 @@ export function assess(evidence: Evidence): Progress {
 }
 
 async function progressIn(core: Core, learner: Learner, workspaceId: string): Promise<Progress> {
-  const cache = remembered.get(core.store) ?? new Map<string, Progress>();
-  remembered.set(core.store, cache);
+  const cache = remembered.getOrInsertComputed(core.store, () => new Map());
   const known = cache.get(workspaceId);
   if (known?.seq === (await readHead(core.store.reader, workspaceId)).seq) return known;
   const progress = assess(await gather(core, learner, workspaceId));

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Core } from '@/lib/kernel/context';
 import { DATA_FOLDER } from '@/lib/kernel/data-folder';
 import { replaceFile } from '@/lib/kernel/durable';
+import { pause } from '@/lib/kernel/repeat';
 import { isoTime } from '@/lib/kernel/time';
 import { reaches, readHead, type Head } from './read';
 import { hasValidSignature, publicKeyOf, signDocument, signedFields } from './signing';
@@ -92,7 +92,7 @@ export async function keepCheckpointing(core: Core, signal: AbortSignal): Promis
   }
 
   for (let last = false; !last;) {
-    await sleep(SIGN_EVERY_MS, undefined, { signal }).catch(() => undefined);
+    await pause(SIGN_EVERY_MS, signal);
     last = signal.aborted;
     await signWhatMoved().catch((err: unknown) => core.logger.error({ err }, 'could not store a checkpoint'));
   }

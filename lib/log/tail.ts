@@ -74,10 +74,8 @@ function startTail({ store, workspaceId, logger }: Context): Tail {
  */
 export async function followLog(context: Context, topic: string, listener: () => void): Promise<() => void> {
   const { store, workspaceId } = context;
-  const ofStore = tails.get(store) ?? new Map<string, Tail>();
-  tails.set(store, ofStore);
-  const tail = ofStore.get(workspaceId) ?? startTail(context);
-  ofStore.set(workspaceId, tail);
+  const ofStore = tails.getOrInsertComputed(store, () => new Map());
+  const tail = ofStore.getOrInsertComputed(workspaceId, () => startTail(context));
 
   tail.followers++;
   tail.topics.on(topic, listener);

@@ -1,8 +1,8 @@
 import { finished } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { pause } from '@/lib/kernel/repeat';
 import { DAY_MS } from '@/lib/kernel/time';
 import { INSTRUCTIONS, SERVER_INFO } from './identity';
 
@@ -76,7 +76,7 @@ async function followTools(client: Client, onChanged: () => void, signal: AbortS
     const subscription = await client.listen({ toolsListChanged: true }, { signal }).catch(() => undefined);
     if (subscription && again) onChanged();
     await subscription?.closed;
-    await sleep(LISTEN_AGAIN_MS, undefined, { signal }).catch(() => undefined);
+    await pause(LISTEN_AGAIN_MS, signal);
   }
 }
 

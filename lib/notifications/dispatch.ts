@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { prepared } from '@/db/query';
 import type { Core } from '@/lib/kernel/context';
+import { repeat } from '@/lib/kernel/repeat';
 import { takeTurn } from './turn';
 
 const LOOK_EVERY_MS = 1000;
@@ -18,17 +18,16 @@ export async function serveWebhook(core: Core, id: string, signal?: AbortSignal)
 /** Serves each endpoint apart, so that a slow one holds up no other. Every node runs this until the signal fires. */
 export async function keepDelivering(core: Core, signal: AbortSignal): Promise<void> {
   const serving = new Map<string, Promise<unknown>>();
-  const report = (err: unknown): void => core.logger.error({ err }, 'webhooks could not be served');
-  while (!signal.aborted) {
-    for (const { id } of (await selectAll(core.store.reader).catch(report)) ?? []) {
-      if (serving.has(id)) continue;
-      const served = serveWebhook(core, id, signal).catch(report);
-      serving.set(
-        id,
-        served.finally(() => serving.delete(id)),
+  const failure = 'webhooks could not be served';
+  async function run(): Promise<void> {
+    for (const { id } of await selectAll(core.store.reader)) {
+      serving.getOrInsertComputed(id, () =>
+        serveWebhook(core, id, signal)
+          .catch((err: unknown) => core.logger.error({ err }, failure))
+          .finally(() => serving.delete(id)),
       );
     }
-    await sleep(LOOK_EVERY_MS, undefined, { signal }).catch(() => undefined);
   }
+  await repeat(core, signal, { everyMs: LOOK_EVERY_MS, failure, run });
   await Promise.all(serving.values());
 }

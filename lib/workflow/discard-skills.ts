@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { and, eq } from 'drizzle-orm';
 import type { Connection } from '@/db/store';
 import { readCard } from '@/lib/harness/cards';
 import { WITHOUT_EFFECT } from '@/lib/harness/transitions';
 import { DEFAULT_WORKSPACE, type Core } from '@/lib/kernel/context';
+import { repeat } from '@/lib/kernel/repeat';
 import { INSTALL_SKILL } from '@/lib/kernel/skill';
 import { DAY_MS } from '@/lib/kernel/time';
 import { deleteVersions, listInstalled, listVersions } from '@/lib/skills/installed/store';
@@ -43,9 +43,7 @@ export async function discardSkills({ store, now }: Core): Promise<void> {
 }
 
 /** Looks when the server starts, and then once a day until the signal fires. */
-export async function keepDiscardingSkills(core: Core, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await discardSkills(core).catch((err: unknown) => core.logger.error({ err }, 'old uploads could not be deleted'));
-    await sleep(DAY_MS, undefined, { signal }).catch(() => undefined);
-  }
+export function keepDiscardingSkills(core: Core, signal: AbortSignal): Promise<void> {
+  const failure = 'old uploads could not be deleted';
+  return repeat(core, signal, { everyMs: DAY_MS, failure, run: () => discardSkills(core) });
 }

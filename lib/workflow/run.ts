@@ -96,12 +96,12 @@ function submitRun(context: Context, call: Omit<Call, 'verb' | 'kind'>): Promise
   const run = (): Promise<Result<Submitted>> => submit(context, { ...call, verb: name, kind: 'run' });
   const model = context.modelOf(context.workspaceId);
   if (!model) return run();
-  const inFlight = runsInFlight.get(model) ?? new Map<string, Promise<unknown>>();
+  const inFlight = runsInFlight.getOrInsertComputed(model, () => new Map());
   const id = `${context.actor.id} ${call.idempotencyKey}`;
   const running = (inFlight.get(id)?.then(run, run) ?? run()).finally(() => {
     if (inFlight.get(id) === running) inFlight.delete(id);
   });
-  runsInFlight.set(model, inFlight.set(id, running));
+  inFlight.set(id, running);
   return running;
 }
 

@@ -46,9 +46,10 @@ test(
       {
         seed,
         numRuns,
-        unbiased: true,
-        markInterruptAsFailure: true,
-        interruptAfterTimeLimit: numRuns * LIMIT_PER_RUN_MS * 0.8,
+        plugins: [
+          fc.unbiased(),
+          fc.interruptAfterTimeLimit(numRuns * LIMIT_PER_RUN_MS * 0.8, { failOnInterrupt: true }),
+        ],
       },
     );
 

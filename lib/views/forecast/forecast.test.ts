@@ -101,7 +101,7 @@ test('a forecast says what the harness then does with the same requests', async 
     what: fc.constantFrom('md', 'md', 'md', 'md', 'md', 'md', 'md', 'SH', 'read'),
     size: fc.integer({ min: 1, max: 9 }),
   });
-  const steps = fc.sample(step, { seed: 6, numRuns: 130, unbiased: true });
+  const steps = await fc.sample(fc.noBias(step), { seed: 6, numRuns: 130 });
 
   async function play(w: World) {
     const fates = { auto: 0, card: 0, stop: 0, refused: 0 };
