@@ -109,6 +109,7 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
   let holds = 0;
   const listeners = new Set<() => void>();
   const fetched = new Map<string, { entry?: Entry; at: number }>();
+  if (first.entry) fetched.set(first.entry.row.id, { entry: first.entry, at: Date.now() });
 
   function set(change: Partial<QueueState>): void {
     state = { ...state, ...change };
@@ -231,6 +232,8 @@ export function createQueue(view: InboxView, first: Drawn, ask: Ask): Queue {
 
   function adopt(drawn: Drawn): void {
     const { entry, asked } = drawn;
+    // The queue began from this one, and a key may have moved it on before the page's effects ran.
+    if (drawn === first) return fetchAround();
     // A halt or a new policy is among the reasons to draw again, and changes every card.
     fetched.clear();
     if (!asked || !state.rows.some(({ id }) => id === entry?.row.id))

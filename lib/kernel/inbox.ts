@@ -14,7 +14,6 @@ export const BULK_ACTS = ['runAgain', 'renew', 'close'] as const;
 export type InboxTab = (typeof INBOX_TABS)[number];
 export type InboxCounts = Record<InboxTab, number>;
 export type InboxFacet = (typeof INBOX_FACETS)[number];
-export type InboxSort = (typeof INBOX_SORTS)[number];
 export type BulkAct = (typeof BULK_ACTS)[number];
 
 /** The tabs whose items expire. */

@@ -102,7 +102,7 @@ export async function waitFor<T>(
   context: Context,
   wait: { topic: string; limitMs: number; restMs?: number; read(): Promise<T>; settled(value: T): boolean },
 ): Promise<T> {
-  let changed = false;
+  let changed: boolean;
   let over = context.signal?.aborted ?? false;
   let wake = (): void => undefined;
   const end = (): void => {

@@ -21,7 +21,7 @@ export async function keepDelivering(core: Core, signal: AbortSignal): Promise<v
   const failure = 'webhooks could not be served';
   async function run(): Promise<void> {
     for (const { id } of await selectAll(core.store.reader)) {
-      serving.getOrInsertComputed(id, () =>
+      void serving.getOrInsertComputed(id, () =>
         serveWebhook(core, id, signal)
           .catch((err: unknown) => core.logger.error({ err }, failure))
           .finally(() => serving.delete(id)),

@@ -45,7 +45,7 @@ export function foldText(original: string): FoldedText {
   let afterGap = false;
   let previous: FoldedCharacter | undefined;
 
-  for (let start = 0, end = 0; start < original.length; start = end) {
+  for (let start = 0, end: number; start < original.length; start = end) {
     const codePoint = original.codePointAt(start) as number;
     end = start + (codePoint > LAST_SINGLE_UNIT ? 2 : 1);
     for (const character of foldCodePoint(codePoint)) {

@@ -61,5 +61,3 @@ export async function startCluster({ durable = false } = {}) {
     },
   };
 }
-
-export type Cluster = Awaited<ReturnType<typeof startCluster>>;
