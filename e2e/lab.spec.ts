@@ -283,6 +283,6 @@ test('the rehearsal passes its learners, and leaves nothing behind', async ({ se
   const before = await server.cli('log', 'export');
   const { status, stdout } = await server.cli('lab', 'rehearse', '--learners', '3', '--json');
   expect([status, JSON.parse(stdout)]).toMatchObject([0, { learners: 3, passed: 3 }]);
-  expect(await server.cli('log', 'export')).toEqual(before);
+  expect((await server.cli('log', 'export')).stdout).toBe(before.stdout);
   expect(await server.cli('lab', 'rehearse', '--learners', '0')).toMatchObject({ status: 2 });
 });
