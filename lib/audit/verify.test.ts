@@ -11,6 +11,7 @@ import { exportLine } from '@/lib/log/read';
 import { must, refusal, temporaryFolder } from '@/test/installation';
 import { person } from '@/test/people';
 import { actionIn } from '@/test/states';
+import { testServer } from '@/test/postgres/databases';
 import { history, rewrite, tamper } from '@/test/tampering';
 import { world, type World } from '@/test/world';
 import type { Report } from './report';
@@ -267,7 +268,8 @@ describe('the tables', () => {
     ],
     ['actionDiffers', `UPDATE actions SET seq = 0`],
     ['actionDiffers', `UPDATE actions SET seq = 9007199254740993`],
-    ['actionDiffers', `UPDATE actions SET seq = 'text'`],
+    // Only SQLite lets a column hold a value of another type.
+    ...(testServer() ? [] : [['actionDiffers', `UPDATE actions SET seq = 'text'`]]),
     ['actionMissing', `DELETE FROM actions WHERE state = 'pending'`],
     ['cardDiffers', `UPDATE cards SET body = replace(body, 'billing', 'returns')`],
     ['cardDiffers', `UPDATE cards SET erased_at = 1`],
