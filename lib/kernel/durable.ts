@@ -4,17 +4,25 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 
 // Flushing runs in the thread pool, so that many writes wait for the disk side by side.
+const open = promisify(fs.open);
 const fsync = promisify(fs.fsync);
 const mkdir = promisify(fs.mkdir);
 
-/** Creates a file that did not exist, and resolves once its bytes are on disk. They are on their way when this returns. */
+let filesUnderWay = 0;
+
+/**
+ * Creates a file that did not exist, and resolves once its bytes are on disk. A lone file is on its way there when this
+ * returns. Among others it is created in the thread pool, since that can take a busy file system a millisecond.
+ */
 export async function writeNewFile(file: string, content: string): Promise<void> {
-  const descriptor = fs.openSync(file, 'wx');
+  let descriptor: number | undefined;
   try {
+    descriptor = filesUnderWay++ === 0 ? fs.openSync(file, 'wx') : await open(file, 'wx');
     fs.writeFileSync(descriptor, content);
     await fsync(descriptor);
   } finally {
-    fs.closeSync(descriptor);
+    filesUnderWay--;
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
 
