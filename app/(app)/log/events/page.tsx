@@ -13,6 +13,9 @@ import { Pager } from '@/components/ui/pager';
 import { Panel } from '@/components/ui/panel';
 import { bridge } from '@/lib/bridge';
 
+/** Each comes with its receipts and its raw form, so a page of these is as long to draw as a list of twice as many rows. */
+const PAGE_EVENTS = 30;
+
 export const generateMetadata = titled('log');
 
 export default async function EventsPage({ searchParams }: PageProps): Promise<ReactNode> {
@@ -21,7 +24,7 @@ export default async function EventsPage({ searchParams }: PageProps): Promise<R
   const query = await searchParams;
   const [trace, cursor] = [queryText(query, 'trace'), queryCursor(query)];
   const { events, categories, nextCursor } = show(
-    await bridge().verbs.browseEvents(context, { traceId: trace, cursor }),
+    await bridge().verbs.browseEvents(context, { traceId: trace, cursor, limit: PAGE_EVENTS }),
   );
   return (
     <Page>
