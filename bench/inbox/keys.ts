@@ -9,7 +9,10 @@ const APPROVALS = 40;
 const BETWEEN_MOVES_MS = 150;
 const BETWEEN_APPROVALS_MS = 450;
 
-export type KeyTimes = Record<'J shows the next card' | 'A shows the next card' | 'A settles', number[]>;
+export type KeyTimes = Record<
+  'J shows the next card' | 'A shows the next card' | 'A settles' | 'Any key until its frame is presented',
+  number[]
+>;
 
 /**
  * Presses a key. Each time runs from the browser's own stamp on that key to the end of the frame that shows the result:
@@ -25,14 +28,11 @@ async function time(page: Page, key: 'j' | 'a'): Promise<number[]> {
       const observer = new MutationObserver(() => {
         if (!isSo()) return;
         observer.disconnect();
-        requestAnimationFrame(() => {
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => {
-            const now = performance.now();
-            pressed.then(({ timeStamp }) => resolve(now - timeStamp));
-          };
-          port2.postMessage(null);
-        });
+        // At this priority it is the first task after the frame, ahead of what the page has put off until then.
+        requestAnimationFrame(() => scheduler.postTask(() => {
+          const now = performance.now();
+          pressed.then(({ timeStamp }) => resolve(now - timeStamp));
+        }, { priority: 'user-blocking' }));
       });
       observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     });
@@ -60,7 +60,18 @@ export async function timeKeys(url: string, cookie: string): Promise<KeyTimes> {
     await page.context().addCookies([{ name, value, url }]);
     await page.goto(`${url}/inbox`);
     await page.waitForURL(/item=/);
-    const times: KeyTimes = { 'J shows the next card': [], 'A shows the next card': [], 'A settles': [] };
+    // The browser's own figure also covers drawing the pixels. It is rounded to 8 ms, and leaves out what took under 16.
+    await page.evaluate(`{
+      window.presented = [];
+      new PerformanceObserver((list) => {
+        for (const { name, duration } of list.getEntries()) if (name === 'keydown') presented.push(duration);
+      }).observe({ type: 'event', durationThreshold: 16 });
+    }`);
+    const times: Omit<KeyTimes, 'Any key until its frame is presented'> = {
+      'J shows the next card': [],
+      'A shows the next card': [],
+      'A settles': [],
+    };
     for (let count = -WARM_UPS; count < MOVES; count++) {
       await sleep(BETWEEN_MOVES_MS);
       const [shown = NaN] = await time(page, 'j');
@@ -74,7 +85,7 @@ export async function timeKeys(url: string, cookie: string): Promise<KeyTimes> {
       times['A shows the next card'].push(shown);
       times['A settles'].push(settled);
     }
-    return times;
+    return { ...times, 'Any key until its frame is presented': await page.evaluate<number[]>('window.presented') };
   } finally {
     await browser.close();
   }

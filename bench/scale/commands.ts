@@ -39,6 +39,7 @@ export async function* timeCommands({ dataDir, events, tickets }: Installation, 
   writeFileSync(at('tickets.csv'), stringify(makeTickets(0, tickets), { header: true }));
   const jobs: Job[] = [
     { job: 'verify', dataDir, args: ['verify', '--json'], check: isWhole },
+    { job: 'verify --chain-only', dataDir, args: ['verify', '--chain-only', '--json'], check: isWhole },
     { job: 'log export', dataDir, args: ['log', 'export'], output: at('export.jsonl') },
     { job: 'verify --file', dataDir, args: ['verify', '--json', '--file', at('export.jsonl')], check: isWhole },
     { job: 'register', dataDir, args: ['register'], check: (printed) => printed.split('\r\n').length === tickets + 2 },
